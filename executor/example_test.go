@@ -197,8 +197,9 @@ func ExampleExecutor_ShutdownNow() {
 			log.Fatal(err)
 		}
 	}
-	if err, ok := errors.AsType[*executor.ShutdownError](ex.ShutdownNow(ctx)); ok {
-		fmt.Println(err.Dropped, "dropped")
+	var lost *executor.ShutdownError
+	if errors.As(ex.ShutdownNow(ctx), &lost) {
+		fmt.Println(lost.Dropped, "dropped")
 	}
 	// Output:
 	// lost a task: executor "export": shut down

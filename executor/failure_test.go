@@ -1,3 +1,5 @@
+//go:build go1.25
+
 package executor_test
 
 import (
@@ -49,7 +51,7 @@ func TestFailuresReachOnError(t *testing.T) {
 				return
 			}
 			ex.wantReports(test.want, test.want) // a panic does not wait to be read
-			if p, ok := errors.AsType[*executor.PanicError](err); !ok || !strings.Contains(p.Error(), "executor_test."+name) {
+			if p := new(executor.PanicError); !errors.As(err, &p) || !strings.Contains(p.Error(), "executor_test."+name) {
 				t.Errorf("error lacks the task's stack: %v", err)
 			}
 		})

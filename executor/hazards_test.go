@@ -1,3 +1,5 @@
+//go:build go1.25
+
 package executor_test
 
 // These are bugs that other pools have shipped. Each test runs in a synctest

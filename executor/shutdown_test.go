@@ -1,3 +1,5 @@
+//go:build go1.25
+
 package executor_test
 
 import (
@@ -12,8 +14,8 @@ import (
 
 func wantShutdownError(t *testing.T, err error, want executor.ShutdownError) {
 	t.Helper()
-	got, ok := errors.AsType[*executor.ShutdownError](err)
-	if !ok || *got != want {
+	var got *executor.ShutdownError
+	if !errors.As(err, &got) || *got != want {
 		t.Errorf("got error %v, want %v", err, &want)
 	}
 }
