@@ -14,6 +14,7 @@ type (
 	Result    = engine.Result
 	Facts     = engine.Facts
 	Role      = engine.Role
+	Origin    = engine.Origin
 	Rule      = engine.Rule
 	Finding   = report.Finding
 	Step      = report.Step
@@ -33,9 +34,7 @@ const (
 func Check(u *Unit) *Result { return engine.Check(u) }
 
 // RoleOf says how much of a package Check needs.
-func RoleOf(pkgPath, modulePath, moduleVersion string, sources func() [][]byte) Role {
-	return engine.RoleOf(pkgPath, modulePath, moduleVersion, sources)
-}
+func RoleOf(o Origin, sources func() [][]byte) Role { return engine.RoleOf(o, sources) }
 
 // Rules returns every rule, by name.
 func Rules() []*Rule { return engine.Rules() }

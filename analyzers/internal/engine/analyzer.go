@@ -1,7 +1,10 @@
 package engine
 
 import (
+	"os"
+	"path/filepath"
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -50,19 +53,7 @@ func reporting(name, doc string, enabled func(rule string) bool, form report.For
 
 func runCore(pass *analysis.Pass) (any, error) {
 	u := &Unit{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo, Tests: tests, Target: Targeted}
-	var module analysis.Module
-	if pass.Module != nil {
-		module = *pass.Module
-	}
-	u.Role = RoleOf(pass.Pkg.Path(), module.Path, module.Version, func() (sources [][]byte) {
-		for _, file := range pass.Files {
-			if name := pass.Fset.File(file.FileStart).Name(); !isTest(pass.Fset, file) {
-				src, _ := pass.ReadFile(name) // a dependency that cannot be read is left to the tables
-				sources = append(sources, src)
-			}
-		}
-		return sources
-	})
+	u.Role = RoleOf(originOf(pass), func() [][]byte { return sourcesOf(pass) })
 	for _, imported := range pass.Pkg.Imports() {
 		if facts := new(Facts); u.Role != Opaque && pass.ImportPackageFact(imported, facts) {
 			u.Imports = append(u.Imports, facts)
@@ -73,4 +64,30 @@ func runCore(pass *analysis.Pass) (any, error) {
 		pass.ExportPackageFact(result.Facts)
 	}
 	return result, nil
+}
+
+func originOf(pass *analysis.Pass) Origin {
+	origin := Origin{Path: pass.Pkg.Path()}
+	if pass.Module != nil {
+		origin.Module, origin.Version = pass.Module.Path, pass.Module.Version
+	}
+	for _, file := range pass.Files {
+		origin.Dirs = append(origin.Dirs, filepath.Dir(pass.Fset.Position(file.Package).Filename))
+	}
+	origin.Dirs = slices.Compact(origin.Dirs)
+	return origin
+}
+
+func sourcesOf(pass *analysis.Pass) (sources [][]byte) {
+	read := pass.ReadFile
+	if read == nil { // as under Bazel's nogo
+		read = os.ReadFile
+	}
+	for _, file := range pass.Files {
+		if !isTest(pass.Fset, file) {
+			src, _ := read(pass.Fset.File(file.FileStart).Name()) // a dependency that cannot be read is left to the tables
+			sources = append(sources, src)
+		}
+	}
+	return sources
 }

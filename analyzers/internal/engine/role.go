@@ -1,6 +1,17 @@
 package engine
 
-import "github.com/poolvet/poolvet/analyzers/internal/knowledge"
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
+)
 
 // A Role says how much of a package poolvet reads.
 type Role int
@@ -11,20 +22,69 @@ const (
 	Own                 // the user's code
 )
 
-// unnamedPackage is the path of a package that is given as a list of files.
-const unnamedPackage = "command-line-arguments"
+// An Origin is what a host knows of where a package comes from.
+type Origin struct {
+	Path string
+	Dirs []string // of its files, some of which may be cgo's output in a cache
 
-// RoleOf classifies a package. The module's path is empty in the standard
-// library and its version is empty in the user's modules. The content of the
-// package's non-test Go files is asked for only when it decides the answer.
-func RoleOf(pkgPath, modulePath, moduleVersion string, sources func() [][]byte) Role {
-	switch path := knowledge.Unvendored(pkgPath); {
-	case modulePath == "" && pkgPath != unnamedPackage || modulePath == "std" || modulePath == "cmd":
+	// Module is empty in the standard library, in GOPATH mode, and under a host that knows no modules.
+	Module  string
+	Version string // empty in the user's modules
+}
+
+// RoleOf classifies a package. The content of its non-test Go files is asked
+// for only when it decides the answer.
+func RoleOf(o Origin, sources func() [][]byte) Role {
+	path := knowledge.Unvendored(o.Path)
+	inTables := knowledge.Describes(path) || knowledge.IsPartOfLibrary(path)
+	switch {
+	case isStandardModule(o.Module), o.Module == "" && (inTables || o.liesIn(goroot)):
 		return Opaque
-	case moduleVersion == "":
+	case o.Version == "" && (o.Module != "" || !o.liesIn(vendorFolder) && !o.liesIn(moduleCache)):
 		return Own
-	case !knowledge.Describes(path) && !knowledge.IsPartOfLibrary(path) && knowledge.MayHoldPool(sources()):
+	case !inTables && knowledge.MayHoldPool(sources()):
 		return Library
 	}
 	return Opaque
+}
+
+func isStandardModule(path string) bool { return path == "std" || path == "cmd" }
+
+// A tree reports whether it holds the package of this path in the slash-separated dir.
+type tree func(dir, pkgPath string) bool
+
+func (o Origin) liesIn(holds tree) bool {
+	return slices.ContainsFunc(o.Dirs, func(dir string) bool { return holds(filepath.ToSlash(dir), o.Path) })
+}
+
+// goroot asks the tree itself: the host's Go need not be the one on the PATH,
+// and a path without a dot may be the user's.
+func goroot(dir, pkgPath string) bool {
+	root, ok := strings.CutSuffix(dir, "/"+pkgPath)
+	if !ok {
+		return false
+	}
+	text, err := os.ReadFile(root + "/go.mod")
+	return err == nil && isStandardModule(modfile.ModulePath(text))
+}
+
+func vendorFolder(dir, pkgPath string) bool {
+	return strings.HasSuffix("/"+dir, "/vendor/"+knowledge.Unvendored(pkgPath))
+}
+
+var versionedFolder = regexp.MustCompile(`^(.*)@v[^/]*(.*)$`)
+
+// moduleCache knows the layout CACHE/MODULE@VERSION/PACKAGE, with CACHE/cache/download beside it.
+func moduleCache(dir, pkgPath string) bool {
+	m := versionedFolder.FindStringSubmatch(dir)
+	if m == nil {
+		return false
+	}
+	escaped, err := module.EscapePath(strings.TrimSuffix(pkgPath, m[2]))
+	cache, ok := strings.CutSuffix(m[1], "/"+escaped)
+	if err != nil || !ok {
+		return false
+	}
+	_, err = os.Stat(cache + "/cache/download")
+	return err == nil
 }

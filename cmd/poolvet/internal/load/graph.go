@@ -106,7 +106,7 @@ func (g *graph) add(p *packages.Package) *node {
 	return n
 }
 
-type roleFunc = func(pkgPath, modulePath, moduleVersion string, sources func() [][]byte) driver.Role
+type roleFunc = func(origin driver.Origin, sources func() [][]byte) driver.Role
 
 // plan decides how much of each package is read, and returns those that are
 // needed at all, by ID.
@@ -141,7 +141,7 @@ func (g *graph) plan(roleOf roleFunc, withCgo []string) ([]*node, error) {
 
 func (n *node) classify(roleOf roleFunc) {
 	module := cmp.Or(n.Module, &packages.Module{})
-	n.role = roleOf(n.PkgPath, module.Path, module.Version, func() [][]byte {
+	n.role = roleOf(driver.Origin{Path: n.PkgPath, Dirs: []string{n.Dir}, Module: module.Path, Version: module.Version}, func() [][]byte {
 		var texts [][]byte
 		for _, f := range n.read() {
 			if !strings.HasSuffix(f.name, "_test.go") {

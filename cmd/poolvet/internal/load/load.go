@@ -28,7 +28,7 @@ type Config struct {
 
 // An Analysis is run over the packages. Both functions are called concurrently.
 type Analysis[T any] struct {
-	RoleOf func(pkgPath, modulePath, moduleVersion string, sources func() [][]byte) driver.Role
+	RoleOf func(origin driver.Origin, sources func() [][]byte) driver.Role
 
 	// Check is called after it has returned for the package's imports. What it
 	// returns must not keep the package alive.

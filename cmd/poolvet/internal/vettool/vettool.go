@@ -86,11 +86,12 @@ func prepare(path string, fixing bool) error {
 		driver.SetTargeted()
 		return nil
 	}
-	module, version := config.ModulePath, config.ModuleVersion //nolint:staticcheck // Go 1.26 sets only these
+	origin := driver.Origin{Path: config.ImportPath, Dirs: []string{config.Dir}}
+	origin.Module, origin.Version = config.ModulePath, config.ModuleVersion //nolint:staticcheck // Go 1.26 sets only these
 	if config.Module != nil {
-		module, version = config.Module.Path, config.Module.Version
+		origin.Module, origin.Version = config.Module.Path, config.Module.Version
 	}
-	if fixing || driver.RoleOf(config.ImportPath, module, version, func() [][]byte { return nil }) != driver.Own {
+	if fixing || driver.RoleOf(origin, func() [][]byte { return nil }) != driver.Own {
 		return nil
 	}
 	config.VetxOnly = false
