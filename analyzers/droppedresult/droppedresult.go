@@ -68,12 +68,7 @@ func droppedRefusal(m *model.Model, s *model.Submit) []report.Fault {
 	}
 	fault := report.Fault{Pool: p, At: at, Event: s.Event, Message: fmt.Sprintf(
 		"the result of %s is dropped, so work that %s rejects when full is lost unnoticed; check it", calledAt(at), s.Name())}
-	if at != s.Site || s.Row.Result(knowledge.Rejection) >= 0 {
-		fault.Repair = report.Repair{Kind: fix.CheckError, At: at.Place()}
-		for _, count := range model.CountsFor(s) {
-			fault.Repair.Others = append(fault.Repair.Others, count.Place())
-		}
-	}
+	fault.Repair = fix.CheckSubmit(s)
 	return []report.Fault{fault}
 }
 

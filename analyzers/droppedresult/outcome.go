@@ -99,7 +99,7 @@ func carriesError(send *flow.Event) bool {
 func discarded(p *model.Pool, wait *flow.Event) report.Fault {
 	at, _ := model.Fate(wait, knowledge.Failure)
 	return report.Fault{
-		Pool: p, At: at, Event: wait, Repair: report.Repair{Kind: fix.CheckError, At: at.Place()},
+		Pool: p, At: at, Event: wait, Repair: fix.CheckWait(wait),
 		Message: fmt.Sprintf("the error of %s is dropped, so tasks fail unnoticed; check it", calledAt(at)),
 	}
 }

@@ -91,11 +91,8 @@ func unreleased(m *model.Model, p *model.Pool) []report.Fault {
 		}
 	}
 	faults := l.find(m, p)
-	if len(faults) > 0 && len(p.Stops) == 0 && method != "" && faults[0].At == p.Made() && p.Object.Owner() == p.Made().Frame {
-		faults[0].Repair = report.Repair{Kind: fix.DeferRelease, At: p.Made().Place(), Method: method}
-		if method == p.Library.Drain {
-			faults[0].Repair.Kind = fix.DeferDrain
-		}
+	if len(faults) > 0 {
+		faults[0].Repair = fix.DeferRelease(p)
 	}
 	return faults
 }

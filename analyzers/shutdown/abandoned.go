@@ -85,7 +85,7 @@ func discards(p *model.Pool, stop *flow.Event) []report.Fault {
 	fault := report.Fault{Pool: p, At: stop.Site, Event: stop}
 	wayOut := "wait for the tasks first"
 	if drain := p.Library.Drain; drain != "" {
-		wayOut, fault.Repair = "use "+drain, report.Repair{Kind: fix.Drain, At: stop.Place(), Method: drain}
+		wayOut, fault.Repair = "use "+drain, fix.Drain(p, stop)
 	}
 	fault.Message = fmt.Sprintf("%s throws away the tasks that %s has accepted and not yet started; %s", summary.Last(stop.Name), p.Name(), wayOut)
 	return []report.Fault{fault}

@@ -115,12 +115,7 @@ func (s *search) kept() []report.Fault {
 	}
 	fault := report.Fault{Pool: p, At: at, Event: acquire.Event, Notes: []report.Note{note}, Message: fmt.Sprintf(
 		"a permit of %s is not returned on every path, so the limit shrinks until everyone waits; %s", acquire.Name(), wayOut)}
-	if !s.repeats && !slices.ContainsFunc(s.releases, func(e *flow.Event) bool { return e.Frame != acquire.Frame || len(e.Threads) > 0 }) {
-		fault.Repair = report.Repair{Kind: fix.DeferPermit, At: acquire.Place()}
-		for _, e := range s.releases {
-			fault.Repair.Others = append(fault.Repair.Others, e.Place())
-		}
-	}
+	fault.Repair = fix.DeferPermit(acquire)
 	return []report.Fault{fault}
 }
 
@@ -221,9 +216,6 @@ func unheldPermit(m *model.Model, acquire *model.Submit) []report.Fault {
 	fault := report.Fault{
 		Pool: acquire.Pool, At: at, Event: acquire.Event, Notes: []report.Note{report.Notef(release.Place(), "it is released here all the same")},
 		Message: fmt.Sprintf("a permit of %s is released even when it was not acquired, which breaks the limit and then panics or hangs; stop when the acquire fails", acquire.Name()),
-	}
-	if at == acquire.Site {
-		fault.Repair = report.Repair{Kind: fix.CheckAcquire, At: acquire.Place(), Others: []flow.Place{release.Place()}}
 	}
 	return []report.Fault{fault}
 }

@@ -2,6 +2,7 @@
 package taskcontext
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -27,16 +28,13 @@ func find(m *model.Model) (faults []report.Fault) {
 			continue
 		}
 		for _, e := range t.Events {
-			if fault, ok := misuse(m, e); ok {
+			if harm, ok := misuse(m, e); ok {
 				if s := outlivingSubmit(m, t); s != nil {
-					fault.Pool, fault.At, fault.Event = s.Pool, s.Act(), s.Event
-					fault.Message = fmt.Sprintf("a task of %s can outlive the request and %s", s.Name(), fault.Message)
-					if fault.Repair.At = fault.At.Place(); s.Pool.Kind == model.Semaphore {
-						fault.Repair.At = t.Origin.Place() // the acquire does not hold the task
-					} else if fault.At == s.Site {
-						fault.Repair.At = s.Place() // down to the case of a select
-					}
-					faults = append(faults, fault)
+					faults = append(faults, report.Fault{
+						Pool: s.Pool, At: s.Act(), Event: s.Event, Repair: fix.Detach(m, s, e),
+						Message: fmt.Sprintf("a task of %s can outlive the request and %s; %s", s.Name(), harm.what, cmp.Or(harm.wayOut, contextWayOut(s))),
+						Notes:   []report.Note{report.Notef(e.Place(), "the task uses it here")},
+					})
 				}
 				break
 			}
@@ -45,36 +43,38 @@ func find(m *model.Model) (faults []report.Fault) {
 	return faults
 }
 
+// A harm is what a task does with a request that has ended. For a context, the way out depends on the pool.
+type harm struct{ what, wayOut string }
+
 // misuse reports whether the event needs the request to be still in progress.
-func misuse(m *model.Model, e *flow.Event) (report.Fault, bool) {
-	fault := report.Fault{Notes: []report.Note{report.Notef(e.Place(), "the task uses it here")}}
+func misuse(m *model.Model, e *flow.Event) (harm, bool) {
 	switch ending := endingOf(e.Ctx); {
 	case e.Verb == knowledge.Touch:
 		o := e.Arg.Only()
 		framework := o.Recycled().Framework
-		fault.Message = fmt.Sprintf("uses %s's request object, which by then serves another request; copy what it needs first", framework.Framework)
-		if framework.CopyMethod != "" {
-			fault.Repair = report.Repair{Kind: fix.CopyRequest, Method: framework.CopyMethod}
-		}
 		if o.Kind == flow.Borrowed {
-			fault.Message, fault.Repair = fmt.Sprintf("uses bytes that %s reuses for the next request; clone them first", framework.Framework), report.Repair{}
 			_, switched := m.Switches[framework.CopySwitch]
 			path, _ := summary.Split(o.Recycled().Type)
-			return fault, framework.CopySwitch == "" || m.Apps[path] && !switched
+			return harm{fmt.Sprintf("uses bytes that %s reuses for the next request", framework.Framework), "clone them first"},
+				framework.CopySwitch == "" || m.Apps[path] && !switched
 		}
-		if framework.CancelSwitch != "" && m.Switches[framework.CancelSwitch].IsNonZero() {
-			fault.Repair = report.Repair{} // the copy would still be cancelled
-		}
-		return fault, true
+		return harm{fmt.Sprintf("uses %s's request object, which by then serves another request", framework.Framework), "copy what it needs first"}, true
 	case e.Verb == knowledge.Use && e.Traits&summary.HonoursCtx != 0 && ending != nil:
-		fault.Message = "uses its context, which is cancelled when the handler returns; detach it with context.WithoutCancel"
-		if ending.Kind == flow.Request {
-			return fault, m.Switches[ending.Framework.CancelSwitch].IsNonZero()
-		}
-		fault.Repair.Kind = fix.Detach
-		return fault, true
+		return harm{what: "uses its context, which is cancelled when the handler returns"},
+			ending.Kind != flow.Request || m.Switches[ending.Framework.CancelSwitch].IsNonZero()
 	}
-	return fault, false
+	return harm{}, false
+}
+
+// contextWayOut prefers the context that a pool passes to its task, which carries the pool's own time limit.
+func contextWayOut(s *model.Submit) string {
+	switch {
+	case s.Row == nil || !s.Row.TaskCtx || s.Row.Ctx == 0:
+		return "detach it with context.WithoutCancel"
+	case s.Row.Detaches:
+		return "use the task's own context"
+	}
+	return "use the task's own context, and detach the one that is submitted with it"
 }
 
 // endingOf returns what ends a context with its request, if each context that the value may be has that.

@@ -81,9 +81,7 @@ func parked(m *model.Model, s *model.Submit) []report.Fault {
 		Message: fmt.Sprintf("%s goroutines that only wait for %s, so they pile up without limit and its own limit never pushes back; wait before starting the goroutine, or refuse the work",
 			source.feeds, s.Name()),
 	}
-	if s.Pool.Kind == model.Semaphore && s.Frame == t.Body() {
-		fault.Repair = report.Repair{Kind: fix.AcquireFirst, At: s.Place()}
-	}
+	fault.Repair = fix.AcquireFirst(s)
 	return []report.Fault{fault}
 }
 

@@ -15,7 +15,7 @@ type Fault struct {
 	Event   *flow.Event // what the act comes down to, if that is an event
 	Message string
 	Notes   []Note
-	Repair  Repair
+	Repair  fix.Repair
 	// Cause groups the faults that make one finding. With none, each act is its own cause.
 	Cause any
 	// Structural says that callers cannot bring the fault about. If the act and the pool
@@ -32,14 +32,6 @@ type Note struct {
 // Notef returns a note.
 func Notef(place flow.Place, format string, args ...any) Note {
 	return Note{place, fmt.Sprintf(format, args...)}
-}
-
-// A Repair is a [fix.Request] whose places may lie in any package.
-type Repair struct {
-	Kind   fix.Kind
-	At     flow.Place
-	Method string
-	Others []flow.Place
 }
 
 // placeOf returns where a site of the fault is written, down to the case of a select.

@@ -86,7 +86,9 @@ func (r *Reporter) first(rule string, group []*Fault) (_ *Finding, settled bool)
 		if r.isIgnored(finding, anchor.Position(), f) {
 			return nil, true
 		}
-		finding.Fix = r.Suggest(r.request(f.Repair, file))
+		if r.fileOf(f.Repair.At) == file {
+			finding.Fix = r.Suggest(f.Repair)
+		}
 		return finding, true
 	}
 	return nil, false
@@ -117,19 +119,6 @@ func (r *Reporter) fileOf(place flow.Place) *ast.File {
 		}
 	}
 	return nil
-}
-
-func (r *Reporter) request(repair Repair, file *ast.File) fix.Request {
-	request := fix.Request{Kind: repair.Kind, At: repair.At.Pos.Local(), Method: repair.Method}
-	for _, place := range append(repair.Others, repair.At) {
-		if r.fileOf(place) != file {
-			return fix.Request{}
-		}
-	}
-	for _, place := range repair.Others {
-		request.Others = append(request.Others, place.Pos.Local())
-	}
-	return request
 }
 
 func (r *Reporter) isIgnored(finding *Finding, anchor token.Position, f *Fault) (ignored bool) {

@@ -1,7 +1,6 @@
 package checkerror
 
 import (
-	"context"
 	"os"
 	"sync"
 	"time"
@@ -9,12 +8,10 @@ import (
 	"github.com/panjf2000/ants/v2"
 	"github.com/sourcegraph/conc/pool"
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
 )
 
 var (
 	workers, _ = ants.NewPool(4, ants.WithNonblocking(true))
-	permits    = semaphore.NewWeighted(4)
 )
 
 func work() {}
@@ -69,12 +66,4 @@ func ErrIsTaken(name string) ([][]byte, int, error) {
 	p.Go(func() ([]byte, error) { return os.ReadFile(name) })
 	files, _ := p.Wait() // want `droppedresult`
 	return files, err, nil
-}
-
-func Acquire() error {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-	defer cancel()
-	permits.Acquire(ctx, 1) // want `slotleak`
-	defer permits.Release(1)
-	return os.Mkdir("out", 0o777)
 }
