@@ -16,7 +16,7 @@ import (
 var page string
 
 // Analyzer reports the rule's findings.
-var Analyzer = engine.Default(page, find)
+var Analyzer = engine.Default(page, report.Whole("callerruns", find))
 
 func find(m *model.Model) (faults []report.Fault) {
 	for _, p := range m.Pools {

@@ -17,7 +17,7 @@ import (
 var page string
 
 // Analyzer reports the rule's findings.
-var Analyzer = engine.Default(page, find)
+var Analyzer = engine.Default(page, report.Whole("nestedsubmit", find))
 
 // A wait is an event at which a task that has a place in one pool blocks until another pool has room or has run something.
 type wait struct {

@@ -18,7 +18,7 @@ import (
 var page string
 
 // Analyzer reports the rule's findings.
-var Analyzer = engine.Advice(page, find)
+var Analyzer = engine.Advice(page, report.Whole("poolsize", find))
 
 // farAbove is how many times a connection limit a pool's size must be to count as a mistake.
 const farAbove = 4

@@ -18,7 +18,7 @@ import (
 var page string
 
 // Analyzer reports the rule's findings.
-var Analyzer = engine.Advice(page, find)
+var Analyzer = engine.Advice(page, report.Whole("sharedpool", find))
 
 func find(m *model.Model) (faults []report.Fault) {
 	for _, p := range m.Pools {

@@ -17,7 +17,7 @@ import (
 var page string
 
 // Analyzer reports the rule's findings.
-var Analyzer = engine.Default(page, find)
+var Analyzer = engine.Default(page, report.Whole("slotleak", find))
 
 func find(m *model.Model) (faults []report.Fault) {
 	for _, p := range m.Pools {

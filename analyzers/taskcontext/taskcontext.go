@@ -20,7 +20,7 @@ import (
 var page string
 
 // Analyzer reports the rule's findings.
-var Analyzer = engine.Default(page, find)
+var Analyzer = engine.Default(page, report.Whole("taskcontext", find))
 
 func find(m *model.Model) (faults []report.Fault) {
 	for _, t := range m.Threads {

@@ -28,6 +28,7 @@ type Unit struct {
 	Target  bool     // check it even if its role is not Own
 	Tests   bool     // read _test.go files too
 	Pools   bool     // fill Result.Pools
+	Why     bool     // fill Result.Why
 	Imports []*Facts // of the direct imports that have any
 }
 
@@ -36,6 +37,7 @@ type Result struct {
 	Facts    *Facts           // for the importers; may be nil
 	Findings []report.Finding // of every rule, advice included, in order of position
 	Pools    []report.Pool
+	Why      []report.Explanation
 	Ignores  []report.Ignore // written in this package
 	Used     []report.Ignore // those of any package that hid a finding here
 }
@@ -142,7 +144,8 @@ func (c *checker) link(outline *summary.Outline, funcs []*summary.Func) {
 	}
 	for _, rule := range rules {
 		c.attempt("package "+c.Types.Name()+" for "+rule.Name, func() {
-			if faults := rule.find(m); len(faults) > 0 {
+			faults, why := report.Judge(m, rule.Name, rule.checks, c.Unit.Why)
+			if c.Result.Why = append(c.Result.Why, why...); len(faults) > 0 {
 				c.recall()
 				c.Findings = append(c.Findings, c.reporter.Place(rule.Name, faults)...)
 			}

@@ -21,6 +21,8 @@ type Fault struct {
 	// Structural says that callers cannot bring the fault about. If the act and the pool
 	// lie in one imported package, that package's own verdict stands.
 	Structural bool
+	// Fallback says that the fault is reported only if its rule finds no other in the pool.
+	Fallback bool
 }
 
 // A Note is a step of the trail beyond the pool's creation and the calls that lead to the act.
