@@ -38,6 +38,9 @@ func (c *rowCall) resultType(i int) string {
 
 // library does what a row says.
 func (m *machine) library(at Site, name string, row *knowledge.Call, method bool, args []Value) []Value {
+	if row.Verb == knowledge.Hand {
+		return m.opaque(at, &summary.Instr{Name: name, Mods: summary.Foreign}, args)
+	}
 	c := &rowCall{Event: &Event{Site: at, Verb: row.Verb, Row: row, Name: name}, args: args}
 	c.results = make([]Value, max(len(row.Results), len(at.Instr().Results), 1))
 	switch {
@@ -260,7 +263,9 @@ func (m *machine) syncRow(c *rowCall) {
 		m.pop(c.Event)
 		c.results[0] = m.each(c.On, func(list *Object) Value { return m.job(c.Site, list) })
 	default:
-		c.Arg = c.arg(1)
+		if c.Arg = c.arg(1); c.Verb == knowledge.Count && c.Arg.Lit == Number && c.Arg.N < 0 {
+			c.Verb, c.Arg = knowledge.Done, Value{}
+		}
 		m.emit(c.Event)
 	}
 }

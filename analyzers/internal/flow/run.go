@@ -31,6 +31,7 @@ type Trace struct {
 	Apps     map[string]bool
 	ConnCaps []ConnCap
 	Failures []Failure
+	CutOffs  []CutOff
 	Steps    int // the instructions that were run
 }
 
@@ -45,6 +46,12 @@ type ConnCap struct {
 type Failure struct {
 	Func  *summary.Func
 	Cause string
+}
+
+// A CutOff is a place at which a limit kept some code from being followed.
+type CutOff struct {
+	Site
+	Reason string
 }
 
 // MaxSteps is the most instructions that are run for one entry point with all that it starts.

@@ -141,7 +141,8 @@ var (
 	packages = map[string]bool{}
 	// types maps each type that has rows to whether it can lead to a pool.
 	types     = map[string]bool{}
-	poolTypes = map[string]bool{}
+	libraries = map[string]*Library{} // by type
+	takesTask = map[string]bool{}
 )
 
 // rows maps names, separated by spaces, to their meaning.
@@ -158,7 +159,7 @@ func methods(lib *Library, path, typeNames string, table rows) {
 	packages[path] = true
 	for name := range strings.FieldsSeq(typeNames) {
 		types[path+"."+name] = types[path+"."+name] || lib != nil
-		poolTypes[path+"."+name] = lib != nil && lib.Mode != nil
+		libraries[path+"."+name] = lib
 		add(lib, path+"."+name, table)
 	}
 }
@@ -168,6 +169,7 @@ func add(lib *Library, prefix string, table rows) {
 		call.Library = lib
 		for name := range strings.FieldsSeq(names) {
 			calls[prefix+"."+name] = &call
+			takesTask[name] = takesTask[name] || call.Verb == Submit || call.Verb == Spawn
 		}
 	}
 }
@@ -176,6 +178,9 @@ func gives(results ...Result) []Result { return results }
 
 // Lookup returns the row of the named function, or nil.
 func Lookup(name string) *Call { return calls[name] }
+
+// TakesTask reports whether some library has a function or method of this bare name that starts a task.
+func TakesTask(name string) bool { return takesTask[name] }
 
 // Names returns the name of every row, sorted.
 func Names() []string { return slices.Sorted(maps.Keys(calls)) }
@@ -193,7 +198,10 @@ func HasType(name string) bool {
 func LeadsToPool(name string) bool { return types[name] }
 
 // IsPoolType reports whether the named type is a library's pool or a handle on one.
-func IsPoolType(name string) bool { return poolTypes[name] }
+func IsPoolType(name string) bool { return IsLibraryType(name) && libraries[name].Mode != nil }
+
+// IsLibraryType reports whether the named type is that, or a wait group.
+func IsLibraryType(name string) bool { return libraries[name] != nil }
 
 // Unvendored strips the directory that GOPATH-style vendoring puts before an import path.
 func Unvendored(path string) string {

@@ -43,7 +43,8 @@ func init() {
 		"WithCancel WithCancelCause WithTimeout WithTimeoutCause WithDeadline WithDeadlineCause": child,
 	})
 	methods(nil, "context", "Context", rows{"Done": {Verb: Ended}, "Err": {Verb: Cause}, "Value Deadline": {}})
-	functions(nil, "time", rows{"Sleep": {Verb: Throttle}})
+	functions(nil, "time", rows{"Sleep": {Verb: Throttle}, "AfterFunc": {Verb: Hand, Task: 2}})
+	functions(nil, "runtime", rows{"SetFinalizer AddCleanup": {Verb: Hand, Task: 2}})
 
 	functions(nil, "path/filepath", rows{"Walk WalkDir": {Verb: Inline, Task: 2, Repeats: Walk}})
 	functions(nil, "io/fs", rows{"WalkDir": {Verb: Inline, Task: 3, Repeats: Walk}})

@@ -210,7 +210,8 @@ func (r *recorder) sameAs(v ssa.Value) ssa.Value {
 // needsTag reports whether a value's methods could be called through the interface that it is put in.
 func (r *recorder) needsTag(v *ssa.MakeInterface) bool {
 	named := namedOf(v.X.Type())
-	return named != nil && r.slot(v.Type()).Class != Error && r.inSight(named.Obj().Pkg()) &&
+	return named != nil && r.slot(v.Type()).Class != Error &&
+		(r.inSight(named.Obj().Pkg()) || knowledge.IsLibraryType(nameOf(named.Obj()))) &&
 		v.Type().Underlying().(*types.Interface).NumMethods() > 0
 }
 

@@ -191,8 +191,19 @@ func (s *survey) lookAtName(d *decl, id *ast.Ident) {
 			s.lookAtRow(d, c.row)
 		} else if c.abstract && (!c.foreign || knowledge.LeadsToPool(typeName(obj.Signature().Recv().Type()))) {
 			d.traits |= Dispatches
+			s.seeds = s.seeds || s.mayBeLibrarys(obj)
 		}
 	}
+}
+
+// mayBeLibrarys reports whether a library's method that takes a task could be called through the interface's method.
+func (s *survey) mayBeLibrarys(method *types.Func) bool {
+	for param := range method.Signature().Params().Variables() {
+		if s.slot(param.Type()).Class == Function {
+			return knowledge.TakesTask(method.Name())
+		}
+	}
+	return false
 }
 
 func (s *survey) need(d *decl, obj types.Object) {
@@ -211,7 +222,7 @@ func (s *survey) lookAtRow(d *decl, row *knowledge.Call) {
 	case knowledge.Subpool, knowledge.NewGroup, knowledge.Wait, knowledge.Stop, knowledge.Release, knowledge.Count, knowledge.Done,
 		knowledge.Push, knowledge.Pop, knowledge.Serve, knowledge.StopServing, knowledge.AwaitSignal:
 		d.traits |= Concurrent
-	case knowledge.NewApp, knowledge.LimitConns:
+	case knowledge.NewApp, knowledge.LimitConns, knowledge.Hand:
 		d.traits |= Stores
 	case knowledge.Atomic, knowledge.Measure, knowledge.Throttle, knowledge.Lock:
 		d.traits |= answers(d.fn)

@@ -1,0 +1,26 @@
+package knowledge
+
+var verbNames = [...]string{
+	Create: "create", Subpool: "subpool", NewGroup: "new group", Option: "option", Configure: "configure", Submit: "submit",
+	Wait: "wait", Stop: "stop", Acquire: "acquire", Release: "release", Measure: "measure",
+
+	Spawn: "spawn", Count: "count", Done: "done", Lock: "lock", Unlock: "unlock", Once: "once", OnceFunc: "once func",
+	Inline: "inline", Atomic: "atomic", Throttle: "throttle", Put: "put", Get: "get", Push: "push", Pop: "pop",
+
+	Background: "background", Derive: "derive", Detach: "detach", Ended: "ended", Cause: "cause",
+	RequestContext: "request context", Part: "part", Borrow: "borrow", Copy: "copy",
+
+	NewApp: "new app", Serve: "serve", StopServing: "stop serving", AwaitSignal: "await signal", LimitConns: "limit conns",
+
+	Send: "send", Receive: "receive", Close: "close", Read: "read", Write: "write", Use: "use", Touch: "touch",
+	Recover: "recover", Hand: "hand", Unseen: "unseen",
+}
+
+func (v Verb) String() string { return verbNames[v] }
+
+var repeatsNames = [...]string{
+	AtMostOnce: "once", Counted: "counted", Collection: "collection", Query: "query",
+	Channel: "channel", Stream: "stream", Walk: "walk", Endless: "endless",
+}
+
+func (r Repeats) String() string { return repeatsNames[r] }
