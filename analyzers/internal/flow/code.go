@@ -115,7 +115,7 @@ func (c *Code) DerivesFrom(r, source summary.Reg) bool {
 			break
 		}
 		switch in.Op {
-		case summary.Field, summary.Elem, summary.Load, summary.Tag, summary.Assert:
+		case summary.Field, summary.Elem, summary.Load, summary.Tag, summary.Assert, summary.Slice:
 			r = in.Args[0]
 		case summary.Alloc:
 			r = c.firstStored(r)

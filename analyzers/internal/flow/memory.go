@@ -51,6 +51,8 @@ func (m *machine) memory(at Site, in *summary.Instr) Value {
 		return assert(x, in.Slot)
 	case summary.Len:
 		return length(in, x)
+	case summary.Slice:
+		return x
 	case summary.Append:
 		return m.joined(at, x, f.Value(in.Args[1]))
 	}

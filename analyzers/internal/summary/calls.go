@@ -99,13 +99,15 @@ func (r *recorder) call(instr ssa.CallInstruction) {
 	}
 	if value := instr.Value(); value != nil {
 		if c != nil && c.effect == knowledge.Matches {
-			r.define(value, Instr{Op: Equal, Mods: ErrorTest, Args: []Reg{in.Args[0], r.constant(Const{Kind: NonZero})}})
+			r.define(value, Instr{Op: Equal, Mods: ErrorTest, Args: []Reg{in.Args[0], r.failure(call.Args[1])}})
 			return
 		}
 		r.results(&in, value)
 	}
 	if c == nil || c.row != nil || c.traits&Recorded != 0 || r.keepsOpaque(&in, call, c) {
 		r.emit(in)
+	} else {
+		r.guess(in, call, c)
 	}
 }
 
@@ -150,13 +152,13 @@ func (r *recorder) keepsOpaque(in *Instr, call *ssa.CallCommon, c *callee) bool 
 		}
 		in.Mods |= Note
 	}
-	if !c.foreign || c.abstract && knowledge.HasType(typeName(call.Value.Type())) {
+	if !c.foreign || knowledge.SetsDefault(c.name) || c.abstract && knowledge.HasType(typeName(call.Value.Type())) {
 		return true
 	}
 	for i, arg := range call.Args {
 		if at := i + len(in.Args) - len(call.Args); r.slot(arg.Type()).Class.Refers() && in.Args[at] > 0 {
 			matters = true
-		} else if in.Args[at] > 0 || in.Args[at] < 0 && r.fn.Const(in.Args[at]).Kind != Global {
+		} else if r.slot(arg.Type()).Class != Error && (in.Args[at] >= 0 || r.fn.Const(in.Args[at]).Kind != Global) {
 			in.Args[at] = 0
 		}
 	}
@@ -166,7 +168,7 @@ func (r *recorder) keepsOpaque(in *Instr, call *ssa.CallCommon, c *callee) bool 
 	if !matters {
 		// The first such call of a block stands for the rest: it shows that work is done here.
 		matters, r.opaque = !r.opaque, true
-		in.Name, in.Args, in.Mods = "", nil, Foreign
+		in.Name, in.Text, in.Args, in.Mods = "", Last(in.Name), r.argsOf(call, Error), Foreign
 	}
 	return matters
 }
@@ -189,6 +191,8 @@ func (r *recorder) builtin(instr ssa.CallInstruction, name string, in Instr) {
 		r.define(value, Instr{Op: Append, Args: in.Args})
 	case name == "len" || name == "cap":
 		r.define(value, Instr{Op: Len, Name: name, Args: in.Args, Slot: r.slot(value.Call.Args[0].Type())})
+	case name == "copy":
+		r.lose(value.Call.Args...)
 	case name == "min" || name == "max":
 		r.define(value, Instr{Op: Arith, Name: name, Args: []Reg{in.Args[0], in.Args[len(in.Args)-1]}})
 	}

@@ -3,7 +3,6 @@ package summary
 import (
 	"go/token"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -20,7 +19,7 @@ func (b *builder) effects(block *ssa.BasicBlock) (logs, acts bool) {
 			acts = true
 		case *ssa.BinOp:
 			counts := v.Op == token.ADD && b.slot(v.Type()).Class == Number
-			acts = acts || counts && !strings.HasPrefix(block.Comment, "range") && !stepsLoop(v)
+			acts = acts || counts && !stepsLoop(v)
 		case ssa.CallInstruction:
 			switch c := b.static(v.Common()); {
 			case c == nil:
@@ -49,10 +48,19 @@ func isScratch(addr ssa.Value) bool {
 // stepsLoop reports whether the sum advances a variable that its loop's condition tests.
 func stepsLoop(sum *ssa.BinOp) bool {
 	phi, ok := sum.X.(*ssa.Phi)
+	if ok && slices.Contains(phi.Edges, ssa.Value(sum)) && slices.ContainsFunc(*sum.Referrers(), isBoundTest) {
+		return true // a range tests the sum itself
+	}
 	return ok && slices.ContainsFunc(*phi.Referrers(), func(use ssa.Instruction) bool {
 		test, ok := use.(*ssa.BinOp)
 		return ok && test != sum && test.Block() == phi.Block()
 	})
+}
+
+// isBoundTest reports whether the instruction is a comparison that a range made, which has no place in the source.
+func isBoundTest(instr ssa.Instruction) bool {
+	test, ok := instr.(*ssa.BinOp)
+	return ok && test.Op == token.LSS && !test.Pos().IsValid()
 }
 
 // setsFlag reports whether the block exists to set a local variable, which shows only where the paths meet.

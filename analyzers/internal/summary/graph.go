@@ -1,14 +1,9 @@
 package summary
 
 import (
-	"go/token"
-	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
-
-	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 )
 
 // layOut fills in the record's blocks and loops, and returns the SSA blocks in their order.
@@ -75,9 +70,8 @@ func (r *recorder) findLoops() (loopOf []int32, depth []int) {
 			continue
 		}
 		id := int32(len(r.fn.Loops))
-		loop := Loop{Header: int32(header.Index), Parent: loopOf[header.Index]}
-		loop.Repeats, loop.Bound = r.repeats(header, work[0])
-		loop.TestsLast = strings.HasPrefix(header.Comment, "rangeint")
+		loop := r.classify(header, work)
+		loop.Header, loop.Parent = int32(header.Index), loopOf[header.Index]
 		r.fn.Loops = append(r.fn.Loops, loop)
 		loopOf[header.Index] = id
 		depth[header.Index]++
@@ -92,55 +86,6 @@ func (r *recorder) findLoops() (loopOf []int32, depth []int) {
 		}
 	}
 	return loopOf, depth
-}
-
-// repeats classifies a loop by the statement that it came from and by its condition.
-func (r *recorder) repeats(header, latch *ssa.BasicBlock) (knowledge.Repeats, Reg) {
-	kind, _, _ := strings.Cut(header.Comment, ".")
-	switch {
-	case kind == "rangeindex" || kind == "rangeiter":
-		return knowledge.Collection, 0
-	case kind == "rangechan":
-		return knowledge.Channel, 0
-	case kind == "rangeint":
-		header = latch // its test comes last
-	case header.Comment != "for.loop":
-		return knowledge.Endless, 0
-	}
-	branch, ok := header.Instrs[len(header.Instrs)-1].(*ssa.If)
-	if !ok {
-		return knowledge.Counted, 0
-	}
-	cond := branch.Cond
-	if not, ok := cond.(*ssa.UnOp); ok && not.Op == token.NOT {
-		cond = not.X
-	}
-	switch cond := cond.(type) {
-	case *ssa.BinOp:
-		if cond.Op != token.EQL && cond.Op != token.NEQ {
-			if isLen(cond.X) || isLen(cond.Y) {
-				return knowledge.Collection, 0
-			}
-			if cond.Op == token.LSS || cond.Op == token.LEQ {
-				return knowledge.Counted, r.reg(cond.Y)
-			}
-			return knowledge.Counted, 0
-		}
-		if _, ok := cond.X.(*ssa.Call); !ok {
-			return knowledge.Query, 0 // a cursor or a linked list
-		}
-	case *ssa.Call:
-		fn := cond.Call.Method
-		if callee := cond.Call.StaticCallee(); callee != nil {
-			fn, _ = callee.Object().(*types.Func)
-		}
-		if fn != nil {
-			return knowledge.RepeatsWhile(r.callee(fn).name, fn.Name()), 0
-		}
-	case *ssa.Phi:
-		return knowledge.Query, 0 // until a local flag says that it is done
-	}
-	return knowledge.Endless, 0
 }
 
 func isLen(v ssa.Value) bool { return builtinCall(v, "len") != nil }

@@ -24,8 +24,10 @@ func forwardStores(fn *ssa.Function) map[ssa.Value]ssa.Value {
 			case *ssa.UnOp:
 				if value, ok := stored[v.X]; ok && v.Op == token.MUL {
 					forwarded[v] = value
+				} else if v.Op == token.ARROW {
+					clear(stored) // the sender may have set it
 				}
-			case *ssa.Call:
+			case *ssa.Call, *ssa.Send, *ssa.Select:
 				clear(stored)
 			case *ssa.RunDefers:
 				// A deferred closure may set a result that was nil.
@@ -97,8 +99,8 @@ func (r *recorder) memory(instr ssa.Instruction) {
 	case *ssa.Alloc:
 		elem := v.Type().Underlying().(*types.Pointer).Elem()
 		in := Instr{Op: Alloc, Slot: r.slot(elem), Pos: r.pos(v.Pos())}
-		if _, array := elem.Underlying().(*types.Array); array {
-			in.Op = MakeList
+		if array, ok := elem.Underlying().(*types.Array); ok {
+			in.Op, in.Args = MakeList, []Reg{r.constant(Const{N: array.Len()})}
 		} else if v.Heap && holdsErrors(elem) {
 			in.Mods = Errors
 			in.Text = v.Comment
@@ -107,9 +109,11 @@ func (r *recorder) memory(instr ssa.Instruction) {
 		}
 		r.define(v, in)
 	case *ssa.MakeSlice:
-		r.define(v, Instr{Op: MakeList})
+		r.define(v, Instr{Op: MakeList, Args: []Reg{r.reg(v.Len)}})
 	case *ssa.MakeMap:
-		r.define(v, Instr{Op: MakeList})
+		r.define(v, Instr{Op: MakeList, Mods: Keyed, Args: []Reg{r.literalSize(v)}})
+	case *ssa.Slice:
+		r.slice(v)
 	case *ssa.FieldAddr:
 		r.field(v, v.X, v.Field, r.reg(v))
 	case *ssa.Field:
@@ -117,23 +121,49 @@ func (r *recorder) memory(instr ssa.Instruction) {
 			r.pure(Instr{Op: Load, Dst: dst, Args: []Reg{r.field(v, v.X, v.Field, r.fresh(1))}, Slot: r.slot(v.Type())})
 		}
 	case *ssa.IndexAddr:
-		r.define(v, Instr{Op: Elem, Args: []Reg{r.reg(v.X), r.fixedIndex(v)}})
+		r.define(v, Instr{Op: Elem, Args: []Reg{r.reg(v.X), r.fixedIndex(v), r.reg(v.Index)}})
 	case *ssa.Index:
-		r.element(r.reg(v), v.X, nil, v.Type(), 0)
+		r.element(r.reg(v), Instr{Args: []Reg{r.reg(v.X), 0, r.reg(v.Index)}}, v.Type(), 0)
 	case *ssa.Lookup:
 		r.lookup(v)
 	case *ssa.Next:
 		if m, ok := v.Iter.(*ssa.Range).X.Type().Underlying().(*types.Map); ok {
-			r.element(r.reg(v)+2, v.Iter.(*ssa.Range).X, nil, m.Elem(), 0)
+			r.element(r.reg(v)+2, r.entry(v.Iter.(*ssa.Range).X, nil), m.Elem(), 0)
 		}
 	case *ssa.MapUpdate:
 		if r.slot(v.Value.Type()).Class.Refers() {
-			addr := r.pure(Instr{Op: Elem, Args: []Reg{r.reg(v.Map), r.reg(v.Key)}})
-			r.emit(Instr{Op: Store, Args: []Reg{addr, r.reg(v.Value)}, Slot: r.slot(v.Value.Type())})
+			r.emit(Instr{Op: Store, Args: []Reg{r.pure(r.entry(v.Map, v.Key)), r.reg(v.Value)}, Slot: r.slot(v.Value.Type())})
 		}
+		r.lose(v.Key)
 	case *ssa.Store:
 		r.store(v)
 	}
+}
+
+// literalSize returns the number of entries in a map's literal, and 0 for a map from make, whose size is only a hint.
+func (r *recorder) literalSize(v *ssa.MakeMap) Reg {
+	if _, fromMake := r.spelled[v.Pos()]; fromMake {
+		return 0
+	}
+	return min(r.reg(v.Reserve), 0)
+}
+
+func (r *recorder) isPartOfList(v *ssa.Slice) bool {
+	return r.slot(v.Type()).Class == List && (v.Low != nil || v.High != nil)
+}
+
+func (r *recorder) slice(v *ssa.Slice) {
+	if !r.isPartOfList(v) {
+		return
+	}
+	in := Instr{Op: Slice, Args: []Reg{r.reg(v.X), r.constant(Const{})}}
+	if v.Low != nil {
+		in.Args[1] = r.reg(v.Low)
+	}
+	if v.High != nil {
+		in.Args = append(in.Args, r.reg(v.High))
+	}
+	r.define(v, in)
 }
 
 // fixedIndex returns the index of an element that a literal or a call's arguments fill in, and 0 for any other.
@@ -168,7 +198,7 @@ func (r *recorder) lookup(v *ssa.Lookup) {
 			mods |= Volatile
 		}
 	}
-	r.element(r.reg(v), v.X, v.Index, m.Elem(), mods)
+	r.element(r.reg(v), r.entry(v.X, v.Index), m.Elem(), mods)
 }
 
 func (r *recorder) loadedFromVolatile(v ssa.Value) bool {
@@ -176,16 +206,22 @@ func (r *recorder) loadedFromVolatile(v ssa.Value) bool {
 	return ok && r.isVolatile(load.X)
 }
 
-func (r *recorder) element(dst Reg, list, key ssa.Value, elem types.Type, mods Mods) {
+// entry returns the instruction that gives the address of a map's element.
+func (r *recorder) entry(m, key ssa.Value) Instr {
+	return Instr{Op: Elem, Mods: Keyed, Args: []Reg{r.reg(m), r.reg(key)}}
+}
+
+func (r *recorder) element(dst Reg, addr Instr, elem types.Type, mods Mods) {
 	if slot := r.slot(elem); dst > 0 && (slot.Class.Refers() || mods&Volatile != 0) {
-		addr := r.pure(Instr{Op: Elem, Args: []Reg{r.reg(list), r.reg(key)}})
-		r.emit(Instr{Op: Load, Dst: dst, Args: []Reg{addr}, Slot: slot, Mods: mods})
+		addr.Op = Elem
+		r.emit(Instr{Op: Load, Dst: dst, Args: []Reg{r.pure(addr)}, Slot: slot, Mods: mods})
 	}
 }
 
 func (r *recorder) load(v *ssa.UnOp) {
 	in := Instr{Op: Load, Args: []Reg{r.reg(v.X)}, Slot: r.slot(v.Type())}
 	if _, indexed := v.X.(*ssa.IndexAddr); indexed && !in.Slot.Class.Refers() {
+		r.guessElement(v)
 		return // one cell stands for all of a list's elements, which is too coarse for numbers
 	}
 	if r.isVolatile(v.X) {

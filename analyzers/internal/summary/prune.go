@@ -32,6 +32,10 @@ func prune(fn *Func) {
 			}
 		case Closure, Push, Pop, Call, Go, Defer, Comm, Close, Recover:
 			needInstr(int32(i))
+		case Guess:
+			if len(in.Results) == 0 {
+				needInstr(int32(i)) // it is there for what escapes
+			}
 		case Load:
 			// A captured string may be borrowed from a request, even if it is only logged.
 			if in.Mods&Errors != 0 || in.Slot.Class == Text && in.Args[0] > 0 && source[in.Args[0]] < 0 {
@@ -44,7 +48,7 @@ func prune(fn *Func) {
 		need(block.Results...)
 	}
 	for _, loop := range fn.Loops {
-		need(loop.Bound)
+		need(loop.Bound, loop.Over)
 	}
 	for len(work) > 0 {
 		i := work[len(work)-1]
@@ -82,7 +86,7 @@ func madeHere(fn *Func, source []int32, addr Reg) int32 {
 		switch in := &fn.Instrs[source[addr]]; in.Op {
 		case Alloc, MakeList:
 			return source[addr]
-		case Field, Elem:
+		case Field, Elem, Slice:
 			addr = in.Args[0]
 		default:
 			return -1
@@ -143,6 +147,7 @@ func renumber(fn *Func) {
 		}
 		for l := range fn.Loops {
 			visit(&fn.Loops[l].Bound)
+			visit(&fn.Loops[l].Over)
 		}
 	}
 	number := make([]Reg, fn.Regs)

@@ -177,9 +177,19 @@ func (r *recorder) assign(v ssa.Value) Reg {
 		return r.reg(v.Tuple) + Reg(v.Index)
 	}
 	if r.isFailure(v) {
-		return r.constant(Const{Kind: NonZero})
+		return r.failure(v)
 	}
 	return r.fresh(1)
+}
+
+// failure returns an error that is not nil, with the name of the global that v is read from.
+func (r *recorder) failure(v ssa.Value) Reg {
+	if load, ok := v.(*ssa.UnOp); ok {
+		if global, ok := load.X.(*ssa.Global); ok {
+			return r.constant(Const{Kind: NonZero, Text: Join(pathOf(global.Pkg.Pkg), global.Name())})
+		}
+	}
+	return r.constant(Const{Kind: NonZero})
 }
 
 // sameAs returns the value that v merely converts or repeats, or nil.
@@ -190,7 +200,9 @@ func (r *recorder) sameAs(v ssa.Value) ssa.Value {
 	case *ssa.ChangeInterface:
 		return v.X
 	case *ssa.Slice:
-		return v.X
+		if !r.isPartOfList(v) {
+			return v.X
+		}
 	case *ssa.Convert:
 		if r.slot(v.Type()).Class == Number {
 			return v.X

@@ -65,7 +65,8 @@ const (
 	Gauges // answers from a counter
 	Flags  // answers from a shared flag
 	CountsCPUs
-	Measures // asks how much a channel holds
+	Measures      // asks how much a channel holds
+	FailsOnCancel // every error that it returns is a context's
 
 	// Recorded holds the traits that earn a function a record.
 	Recorded = Concurrent | Dispatches | Stores | Returns
@@ -111,7 +112,7 @@ type ConstKind uint8
 const (
 	Integer ConstKind = iota
 	String
-	NonZero // an error that is not nil
+	NonZero // an error that is not nil; Text names it if it is a global
 	Global  // the address of the variable named by Text
 )
 
@@ -160,20 +161,21 @@ type Op uint8
 const (
 	Alloc    Op = iota // a variable that holds a Slot
 	MakeChan           // of Slot, with capacity Args[0]
-	MakeList
-	Closure // the function Name, with the captured Args
-	Field   // the address of field Name of Args[0]
-	Elem    // the address of the element of Args[0] at key Args[1]
-	Load    // the Slot at address Args[0]
-	Store   // Args[1] at address Args[0]
-	Tag     // Args[0] as a value of type Slot in an interface
-	Assert  // Args[0] if it has type Slot, and in Dst+1 whether it has
-	Phi     // one of Args, by the block's predecessor
+	MakeList           // of length Args[0], if that is known; a map's is the size of its literal
+	Closure            // the function Name, with the captured Args
+	Field              // the address of field Name of Args[0]
+	Elem               // the address of the element of Args[0] at key Args[1], which is 0 unless it is fixed; Args[2] is a list's index
+	Load               // the Slot at address Args[0]
+	Store              // Args[1] at address Args[0]
+	Tag                // Args[0] as a value of type Slot in an interface
+	Assert             // Args[0] if it has type Slot, and in Dst+1 whether it has
+	Phi                // one of Args, by the block's predecessor
 	Equal
 	Order // Args[0] < Args[1]
 	Not
 	Arith // Args[0] Name Args[1]
 	Len
+	Slice  // Args[0] from Args[1] up to Args[2], which is left out for its end
 	Append // Args[1]'s elements to Args[0]
 	Push   // Args[1]'s elements onto the list at address Args[0]
 	Pop    // the front of the list at address Args[0]
@@ -183,6 +185,8 @@ const (
 	Comm  // one of Cases; Dst is its index or -1, and Dst+1 whether a value came
 	Close // Args[0]
 	Recover
+	// Guess is a call that leads to no pool, kept for its Results. Args holds only errors and what may escape.
+	Guess
 )
 
 // Mods modify an operation.
@@ -203,6 +207,7 @@ const (
 	Elapsed                    // an Order on a difference of times or numbers
 	Member                     // a Load that only asks whether a map has the key, in Dst+1
 	Late                       // a Load of a result, after the deferred calls
+	Keyed                      // a MakeList or Elem of a map
 )
 
 // An Instr is one operation.
@@ -218,7 +223,7 @@ type Instr struct {
 	Results []Slot
 	Cases   []Case
 	Name    string
-	Text    string // the receiver or channel as the source spells it
+	Text    string // the receiver or channel as the source spells it; without a Name, the function called
 	Pos     Pos
 }
 
@@ -254,6 +259,7 @@ type Loop struct {
 	Header    int32
 	Parent    int32 // or -1
 	Bound     Reg   // the number of turns of a counted loop
+	Over      Reg   // the map that it ranges over
 	TestsLast bool  // a range over a number, which is entered only if it has a first turn
 }
 

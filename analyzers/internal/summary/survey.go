@@ -105,7 +105,7 @@ func (s *survey) lookAtResults(d *decl, fd *ast.FuncDecl) {
 		}
 	}
 	if n := results.Len(); n > 0 && types.Identical(results.At(n-1).Type(), errorType) {
-		d.traits |= NeverFails
+		d.traits |= NeverFails | s.failsOnCancel(fd)
 		eachReturn(fd.Body, func(ret *ast.ReturnStmt) { s.lookAtReturn(d, ret) })
 	}
 }

@@ -1,0 +1,66 @@
+package knowledge
+
+import "strings"
+
+// This file holds what running a call needs beyond its row.
+
+// ownName returns a function's or method's name without its package and type.
+func ownName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+// TellsWhyEnded reports whether the function returns the error of a context.
+func TellsWhyEnded(name string) bool {
+	row := Lookup(name)
+	return name == "context.Cause" || row != nil && row.Verb == Cause
+}
+
+// IsCancellation reports whether the global is an error that a context gives when it has ended.
+func IsCancellation(global string) bool {
+	return global == "context.Canceled" || global == "context.DeadlineExceeded"
+}
+
+// IsCancelFunc reports whether a function of the named type ends a context.
+func IsCancelFunc(typeName string) bool {
+	return typeName == "context.CancelFunc" || typeName == "context.CancelCauseFunc"
+}
+
+// IsReadLock reports whether a Lock row takes a lock that other readers share.
+func IsReadLock(name string) bool { return ownName(name) == "RLock" }
+
+// WaitsForSignal reports whether a Throttle row waits for another goroutine rather than for time.
+func WaitsForSignal(name string) bool { return name == "sync.Cond.Wait" }
+
+// An AtomicOp is what an Atomic row does.
+type AtomicOp uint8
+
+const (
+	AtomicOther AtomicOp = iota
+	AtomicLoad
+	AtomicStore
+	AtomicSwap
+	AtomicCompareAndSwap
+	AtomicAdd
+	AtomicSub
+	AtomicInc
+	AtomicDec
+)
+
+var atomicOps = map[string]AtomicOp{
+	"Load": AtomicLoad, "Store": AtomicStore, "Swap": AtomicSwap, "CompareAndSwap": AtomicCompareAndSwap, "CAS": AtomicCompareAndSwap,
+	"Add": AtomicAdd, "Sub": AtomicSub, "Inc": AtomicInc, "Dec": AtomicDec,
+}
+
+// AtomicOpOf returns the operation of an Atomic row, such as AddInt32 or Int32.Add.
+func AtomicOpOf(name string) AtomicOp {
+	op, _, _ := strings.Cut(ownName(name), "Int")
+	op, _, _ = strings.Cut(op, "Uint")
+	return atomicOps[op]
+}
+
+// SetsDefault reports whether the function gives the number that its first argument points to the value of its third, until the user says otherwise.
+func SetsDefault(name string) bool {
+	switch name {
+	case "flag.IntVar", "flag.UintVar", "flag.Int64Var", "flag.Uint64Var":
+		return true
+	}
+	return false
+}
