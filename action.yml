@@ -6,16 +6,16 @@ branding:
 
 inputs:
   directory:
-    description: The directory of the module or workspace.
+    description: The directory to check, with every module below it.
     default: .
   packages:
-    description: Package patterns, relative to the directory and separated by spaces.
-    default: ./...
+    description: Package patterns, relative to the directory and separated by spaces. Without any, every module is checked.
+    default: ""
   baseline:
     description: A file made by poolvet -write-baseline, relative to the directory. Its findings are hidden.
     default: ""
   changed-only:
-    description: Report only findings that touch changed lines. Needs a checkout with fetch-depth 0.
+    description: Report only the findings that the base does not have. Needs a checkout with fetch-depth 0.
     default: "false"
   sarif-file:
     description: Also write SARIF to this file, relative to the workspace.
@@ -34,7 +34,11 @@ runs:
       shell: bash
       # The job's Go settings are meant for the code that is checked.
       env:
+        CGO_ENABLED: "0"
+        GO111MODULE: "on"
         GOARCH: ""
+        GOEXPERIMENT: "," # an empty list; "" would let a value from go env -w through
+        GOFIPS140: "off"
         GOFLAGS: -buildvcs=false
         GOOS: ""
         GOTOOLCHAIN: auto

@@ -19,11 +19,24 @@ jobs:
           cache-dependency-path: "**/go.sum"
       - run: bash .ci/run
 
-  poolvet:
+  newest-go:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-go@v6
         with:
-          go-version: "1.26"
+          go-version: stable
+          cache-dependency-path: "**/go.sum"
+      - run: sh .ci/test
+
+  poolvet:
+    runs-on: ubuntu-latest
+    strategy:
+      matrix:
+        go: ["1.26", stable]
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-go@v6
+        with:
+          go-version: ${{ matrix.go }}
       - uses: ./

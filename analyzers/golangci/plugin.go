@@ -4,6 +4,7 @@ package golangci
 
 import (
 	"fmt"
+	"os/exec"
 	"slices"
 
 	"github.com/golangci/plugin-module-register/register"
@@ -53,6 +54,13 @@ func (s Settings) enabledRules() (map[string]bool, error) {
 type plugin struct{ enabled map[string]bool }
 
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
+	goVersion, err := exec.Command("go", "env", "GOVERSION").Output()
+	if err != nil {
+		return nil, fmt.Errorf("go env: %w", err)
+	}
+	if err := driver.CheckGo(string(goVersion)); err != nil {
+		return nil, fmt.Errorf("%w, by running golangci-lint custom again", err)
+	}
 	return []*analysis.Analyzer{analyzers.Combined(func(rule string) bool { return p.enabled[rule] })}, nil
 }
 

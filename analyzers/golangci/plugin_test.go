@@ -3,6 +3,8 @@ package golangci
 import (
 	"strings"
 	"testing"
+
+	"github.com/poolvet/poolvet/analyzers/driver"
 )
 
 type settings = map[string]any
@@ -36,5 +38,16 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		if _, err := New(s); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want an error with %q", s, err, want)
 		}
+	}
+}
+
+func TestANewerGoAsksForARebuild(t *testing.T) {
+	if _, err := (plugin{}).BuildAnalyzers(); err != nil {
+		t.Fatal(err)
+	}
+	defer func(was string) { driver.BuiltWith = was }(driver.BuiltWith)
+	driver.BuiltWith = "go1.21.0"
+	if _, err := (plugin{}).BuildAnalyzers(); err == nil || !strings.Contains(err.Error(), "rebuild poolvet") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,9 +11,12 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/tools/txtar"
+
+	"github.com/poolvet/poolvet/analyzers/driver"
 )
 
 func TestMain(m *testing.M) {
+	driver.BuiltWith = cmp.Or(os.Getenv("POOLVET_TEST_BUILT_WITH"), driver.BuiltWith)
 	testscript.Main(m, map[string]func(){"poolvet": main})
 }
 

@@ -61,8 +61,11 @@ func TestActionAnnotatesAPullRequest(t *testing.T) {
 	repo := newRepo(t)
 	module, summary := filepath.Join(repo, moduleDir), filepath.Join(t.TempDir(), "summary")
 	run(t, 0, command(module, poolvet, "-write-baseline=old.json", "./export"))
-	pool := filepath.Join(module, "mail/pool.go")
-	check(t, os.WriteFile(pool, []byte(strings.Replace(read(t, pool), "16", "1", 1)), 0o666))
+	send := filepath.Join(module, "mail/send.go")
+	_, handler, _ := strings.Cut(read(t, send), "package mail\n")
+	own := strings.NewReplacer("Handle", "Resend", "queue", "retries", "Start", "init")
+	check(t, os.WriteFile(send, []byte(read(t, send)+own.Replace(handler)), 0o666),
+		os.WriteFile(filepath.Join(module, "mail/retries.go"), []byte(own.Replace(read(t, module, "mail/pool.go"))), 0o666))
 
 	inputs := map[string]string{"directory": moduleDir, "packages": "./mail ./export", "baseline": "old.json", "changed-only": "true", "sarif-file": "my results.sarif"}
 	log := runAction(t, repo, 1, inputs, "GITHUB_BASE_REF=main", "GITHUB_STEP_SUMMARY="+summary, "GOOS=windows")
@@ -71,11 +74,30 @@ func TestActionAnnotatesAPullRequest(t *testing.T) {
 	if !regexp.MustCompile(want).MatchString(log) {
 		t.Errorf("the log is\n%s", log)
 	}
-	if results := strings.Count(read(t, repo, "my results.sarif"), `"ruleId"`); results != 1 {
+	if results := strings.Count(read(t, repo, "my results.sarif"), `"ruleId"`); results != 2 {
 		t.Errorf("the SARIF file has %d results", results)
 	}
 	if cells := tableCells(t, read(t, summary)); len(cells) != 3 || !strings.HasPrefix(cells[0], moduleDir+"/mail/send.go:") {
 		t.Errorf("the summary has the cells %q", cells)
+	}
+}
+
+// The job's settings may be those of an older Go, or of another machine.
+func TestActionIsBuiltWithoutTheJobsSettings(t *testing.T) {
+	settings := filepath.Join(t.TempDir(), "env")
+	check(t, os.WriteFile(settings, []byte("GOEXPERIMENT=retired\n"), 0o666))
+	for _, env := range []string{"GOEXPERIMENT=retired", "GOENV=" + settings} {
+		// Only the build is in question, and this input is refused before the go command is run again.
+		log := runAction(t, t.TempDir(), 2, map[string]string{"advisory": "perhaps"}, env, "CC=/no/such/compiler", "CGO_ENABLED=1")
+		if !strings.Contains(log, "the input advisory") {
+			t.Errorf("with %s the log is\n%s", env, log)
+		}
+	}
+}
+
+func TestActionChecksEveryModuleByDefault(t *testing.T) {
+	if log := runAction(t, newRepo(t), 1, nil); !strings.Contains(log, "2 findings in 4 packages") {
+		t.Errorf("the log is\n%s", log)
 	}
 }
 

@@ -35,9 +35,9 @@ func TestReviewdogReadsSARIF(t *testing.T) {
 	}
 }
 
-func TestReviewdogSuggestsTheFix(t *testing.T) {
+func TestReviewdogSuggestsTheFixAndShowsTheFailure(t *testing.T) {
 	got := throughReviewdog(t, newRepo(t), read(t, "../internal/output/testdata/sarif.json"))
-	if len(got) != 2 || len(got[1].Suggestions) != 1 || got[1].Suggestions[0].Text != "defer pool.Release(); " {
+	if len(got) != 3 || got[2].Code.Value != "poolvet" || len(got[1].Suggestions) != 1 || got[1].Suggestions[0].Text != "defer pool.Release(); " {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -2,7 +2,10 @@
 package atomicfile
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/google/renameio/v2/maybe"
@@ -11,6 +14,9 @@ import (
 // Write replaces or creates the named file. It keeps the file's permissions and
 // writes through a symbolic link. On Windows it is a plain write.
 func Write(name string, data []byte) error {
+	if err := CheckWritable(name); err != nil {
+		return err
+	}
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
 	}
@@ -18,4 +24,22 @@ func Write(name string, data []byte) error {
 		return fmt.Errorf("writing %s: %w", name, err)
 	}
 	return nil
+}
+
+// CheckWritable returns an error if the file exists and is read-only. Renaming
+// over it would succeed, and so would any write by root.
+func CheckWritable(name string) error {
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil // writing will create it, or say why not
+	}
+	if info.Mode().Perm()&0o222 != 0 {
+		var f *os.File
+		if f, err = os.OpenFile(name, os.O_WRONLY, 0); err == nil {
+			return f.Close()
+		} else if !errors.Is(err, fs.ErrPermission) {
+			return err
+		}
+	}
+	return fmt.Errorf("%s is read-only", name)
 }

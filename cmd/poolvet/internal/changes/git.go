@@ -3,52 +3,55 @@ package changes
 import (
 	"bytes"
 	"fmt"
-	"math"
+	"io"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
 
-// goFiles is a pathspec for the whole repository, wherever git is run.
-const goFiles = ":(top)*.go"
-
-// Since returns the lines of the working tree that differ from the merge base
-// of rev and HEAD. Every line of an untracked file counts as changed.
-func Since(dir, rev string) (Set, error) {
-	base, err := mergeBase(dir, rev)
-	if err != nil {
-		return nil, err
-	}
-	// Each option overrides a setting that the user's git configuration may hold.
-	diff, err := git(dir, "-c", "core.quotePath=true", "diff", "--unified=0", "--inter-hunk-context=0", "--no-prefix",
-		"--no-relative", "--no-color", "--no-ext-diff", "--no-textconv", "--text", "--find-renames", "--ignore-cr-at-eol",
-		base, "--", goFiles)
-	if err != nil {
-		return nil, err
-	}
-	set, err := parseDiff(diff)
-	if err != nil {
-		return nil, err
-	}
-	untracked, err := git(dir, "ls-files", "-z", "--others", "--exclude-standard", "--full-name", "--", goFiles)
-	if err != nil {
-		return nil, err
-	}
-	for file := range strings.FieldsFuncSeq(untracked, func(r rune) bool { return r == 0 }) {
-		set[file] = spans{{1, math.MaxInt}}
-	}
-	return set, nil
+// A repository runs git commands that only read, and that take no pathspec,
+// whose meaning would depend on the environment.
+type repository struct {
+	root   string // with no symbolic link in it
+	gitDir string
+	asSet  bool // only the environment says where it is
 }
 
-func mergeBase(dir, rev string) (string, error) {
-	shallow, err := git(dir, "rev-parse", "--is-shallow-repository")
+// locating are the variables that a hook inherits. They hold for the directory
+// that git ran it in: elsewhere, GIT_DIR makes that directory the top of the work tree.
+var locating = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_IMPLICIT_WORK_TREE"}
+
+func openRepository(dir string) (*repository, error) {
+	dir = realPath(dir)
+	search := repository{root: dir, asSet: source.RepositoryRoot(dir) == ""}
+	root, err := search.git("rev-parse", "--show-toplevel")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	base, err := git(dir, "merge-base", "--end-of-options", rev, "HEAD")
-	switch {
-	case err == nil:
-		return strings.TrimSpace(base), nil
-	case strings.TrimSpace(shallow) == "true":
+	gitDir, err := search.git("rev-parse", "--absolute-git-dir")
+	return &repository{root: realPath(filepath.FromSlash(root)), gitDir: gitDir}, err
+}
+
+// realPath resolves the symbolic links in as much of the path as exists.
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(realPath(parent), filepath.Base(path))
+	}
+	return path
+}
+
+func (r *repository) mergeBase(rev string) (string, error) {
+	base, err := r.git("merge-base", "--end-of-options", rev, "HEAD")
+	if err == nil {
+		return base, nil
+	}
+	if shallow, _ := r.git("rev-parse", "--is-shallow-repository"); shallow == "true" {
 		return "", fmt.Errorf("this shallow clone lacks the history that %s shares with HEAD; fetch it with\n"+
 			"\tgit fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'\n"+
 			"or clone with fetch-depth: 0 on GitHub, GIT_DEPTH: 0 on GitLab", rev)
@@ -56,16 +59,34 @@ func mergeBase(dir, rev string) (string, error) {
 	return "", fmt.Errorf("%s is unknown here or shares no history with HEAD: %w", rev, err)
 }
 
-func git(dir string, args ...string) (string, error) {
+// list returns the records that a command prints with -z.
+func (r *repository) list(args ...string) ([]string, error) {
+	out, err := r.git(slices.Insert(args, 1, "-z")...)
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
+}
+
+func (r *repository) git(args ...string) (string, error) {
+	var out strings.Builder
+	err := r.pipe(nil, &out, args...)
+	return strings.TrimSuffix(out.String(), "\n"), err
+}
+
+func (r *repository) pipe(stdin io.Reader, stdout io.Writer, args ...string) error {
 	var stderr bytes.Buffer
 	cmd := exec.Command("git", args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	cmd.Env = append(cmd.Environ(), "GIT_DIFF_OPTS=") // it would override --unified
-	out, err := cmd.Output()
-	if said := bytes.TrimSpace(stderr.Bytes()); err != nil && len(said) > 0 {
-		return "", fmt.Errorf("git: %s", said)
-	} else if err != nil {
-		return "", fmt.Errorf("git: %w", err)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = r.root, stdin, stdout, &stderr
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return !r.asSet && slices.Contains(locating, name)
+	})
+	if r.gitDir != "" {
+		cmd.Env = append(cmd.Env, "GIT_DIR="+r.gitDir, "GIT_WORK_TREE="+r.root)
 	}
-	return string(out), nil
+	err := cmd.Run()
+	if said := bytes.TrimSpace(stderr.Bytes()); err != nil && len(said) > 0 {
+		return fmt.Errorf("git: %s", said)
+	} else if err != nil {
+		return fmt.Errorf("git: %w", err)
+	}
+	return nil
 }

@@ -4,11 +4,11 @@ package check
 import (
 	"fmt"
 	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/poolvet/poolvet/analyzers/driver"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/load"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
 
 // Options say what to check and what for.
@@ -16,6 +16,9 @@ type Options struct {
 	load.Config
 	Enabled func(rule string) bool
 	Pools   bool // gather the pools, not the findings
+
+	// Repository is the directory whose modules [Report.Covers] tells apart. Only that needs it.
+	Repository string
 }
 
 // A Report is the outcome of checking a program.
@@ -24,46 +27,73 @@ type Report struct {
 	Failures []load.Failure
 	Pools    []driver.Pool // as each package sees them
 	Targets  []string      // import paths, sorted
+	Overlay  source.Overlay
+	TooOld   error // set if the go command is newer than poolvet, which may be why packages failed
+
+	LeftOut []load.Module // those below the directory of which the patterns name no package
+
+	modules            []string      // the directories of those with a target
+	whole              bool          // they were checked in full
+	checked, unchecked []load.Module // of the repository
+}
+
+// Covers reports whether the package would have been checked if it existed.
+func (r *Report) Covers(pkgPath string) bool {
+	longestPrefix := func(modules []load.Module) (length int) {
+		for _, m := range modules {
+			if strings.HasPrefix(strings.TrimSuffix(pkgPath, "_test")+"/", m.Path+"/") {
+				length = max(length, len(m.Path))
+			}
+		}
+		return length
+	}
+	elsewhere := longestPrefix(r.unchecked)
+	return r.whole && (elsewhere == 0 || elsewhere < longestPrefix(r.checked))
+}
+
+func (r *Report) add(part *Report) {
+	r.Findings = append(r.Findings, part.Findings...)
+	r.Failures = append(r.Failures, part.Failures...)
+	r.Pools = append(r.Pools, part.Pools...)
 }
 
 // packageReport is what is kept of one package.
 type packageReport struct {
 	Report
-	path          string
+	path, dir     string
 	ignores, used []driver.Ignore
 }
 
-// Run checks the program.
-func Run(opts Options) (*Report, error) {
-	program, err := load.Run(opts.Config, load.Analysis[packageReport]{RoleOf: driver.RoleOf, Check: opts.checkPackage})
+// run checks one module or workspace.
+func (opts Options) run(build load.Config) (*Report, error) {
+	program, err := load.Run(build, load.Analysis[packageReport]{RoleOf: driver.RoleOf, Check: opts.checkPackage})
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Failures: program.Failures, Targets: program.Targets}
+	report := &Report{Failures: program.Failures, Targets: program.Targets, modules: program.Modules}
+	if len(program.Failures) > 0 {
+		report.TooOld = driver.CheckGo(program.GoVersion)
+	}
 	for _, r := range program.Results {
-		report.Findings = append(report.Findings, r.Findings...)
-		report.Failures = append(report.Failures, r.Failures...)
-		report.Pools = append(report.Pools, r.Pools...)
+		report.add(&r.Report)
 	}
 
 	// An ignore may serve a finding in any importer, so all must have been seen.
-	if stale := opts.staleIgnores(program.Results); len(stale) > 0 && len(report.Failures) == 0 {
-		whole, err := load.CoversModule(opts.Config, report.Targets)
-		if err != nil {
+	if stale := opts.staleIgnores(program.Results); (len(stale) > 0 || opts.Repository != "") && len(report.Failures) == 0 {
+		if report.whole, err = build.IsCoveredBy(report.Targets); err != nil {
 			return nil, err
 		}
-		if whole {
+		if report.whole {
 			report.Findings = append(report.Findings, stale...)
 		}
 	}
-	slices.SortStableFunc(report.Findings, compareFindings)
 	return report, nil
 }
 
 func (opts Options) checkPackage(pkg *load.Package) (packageReport, *driver.Facts) {
 	pkg.Pools = opts.Pools && (pkg.Target || pkg.Role == driver.Own)
 	result := driver.Check(&pkg.Unit)
-	r := packageReport{Report: Report{Pools: result.Pools}, path: pkg.Path, used: result.Used}
+	r := packageReport{Report: Report{Pools: result.Pools}, path: pkg.Path, dir: pkg.Dir, used: result.Used}
 	if !pkg.Target {
 		return r, result.Facts
 	}
@@ -71,7 +101,7 @@ func (opts Options) checkPackage(pkg *load.Package) (packageReport, *driver.Fact
 	for _, f := range result.Findings {
 		switch {
 		case f.Incomplete:
-			r.Failures = append(r.Failures, load.Failure{Package: pkg.Path, Position: pkg.Fset.Position(f.Pos), Cause: f.Message})
+			r.Failures = append(r.Failures, load.Failure{Package: pkg.Path, Dir: pkg.Dir, Position: pkg.Fset.Position(f.Pos), Cause: f.Message})
 		case !opts.Pools && (f.Rule == driver.Self || opts.Enabled(f.Rule)):
 			r.Findings = append(r.Findings, resolve(pkg, f))
 		}
@@ -106,6 +136,7 @@ func (opts Options) staleIgnores(reports []packageReport) []Finding {
 			at := token.Position{Filename: ignore.File, Line: ignore.Line, Column: ignore.Column}
 			stale = append(stale, Finding{
 				Key:     Key{Package: r.path, Rule: driver.Self, Subject: staleSubject + ignore.Rule},
+				Dir:     r.dir,
 				Start:   at,
 				End:     at,
 				Message: fmt.Sprintf("this //poolvet:ignore no longer hides a finding of %s; remove it", ignore.Rule),

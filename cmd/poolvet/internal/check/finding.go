@@ -25,6 +25,7 @@ type Key struct {
 // A Finding is a fault whose positions no longer need a file set.
 type Finding struct {
 	Key
+	Dir        string // of the package
 	Start, End token.Position
 	Message    string
 	Code       string // how the flagged code begins, without white space
@@ -46,6 +47,9 @@ type Edit struct {
 	Text       string
 }
 
+// Is reports whether two findings of one run are the same.
+func (f Finding) Is(other Finding) bool { return f.Key == other.Key && compareFindings(f, other) == 0 }
+
 func compareFindings(a, b Finding) int {
 	if c := ComparePositions(a.Start, b.Start); c != 0 {
 		return c
@@ -61,6 +65,7 @@ func ComparePositions(a, b token.Position) int {
 func resolve(pkg *load.Package, f driver.Finding) Finding {
 	resolved := Finding{
 		Key:     Key{Package: pkg.Path, Func: f.Func, Rule: f.Rule, Subject: f.Subject},
+		Dir:     pkg.Dir,
 		Start:   pkg.Fset.Position(f.Pos),
 		End:     pkg.Fset.Position(f.End),
 		Message: f.Message,

@@ -7,8 +7,9 @@ import (
 	"slices"
 
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/baseline"
-	"github.com/poolvet/poolvet/cmd/poolvet/internal/load"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/check"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/output"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
 
 func (o *options) recordBaseline() (int, error) {
@@ -19,7 +20,11 @@ func (o *options) recordBaseline() (int, error) {
 			return 0, err
 		}
 	}
-	report, err := o.analyse(false)
+	opts := o.checkOptions()
+	if len(old) > 0 {
+		opts.Repository = source.NewTree(o.dir).Root()
+	}
+	report, err := o.analyse(opts)
 	if err != nil {
 		return 0, err
 	}
@@ -27,11 +32,7 @@ func (o *options) recordBaseline() (int, error) {
 		return 0, errors.Join(output.Failures(os.Stderr, o.newRun(report)),
 			errors.New("the baseline was not written, since it would lack the findings of that code"))
 	}
-	kept, err := o.outsideThisRun(old, report.Targets)
-	if err != nil {
-		return 0, err
-	}
-	all := append(kept, baseline.Of(report.Findings)...)
+	all := append(o.outsideThisRun(old, report), baseline.Of(report.Findings)...)
 	if err := all.Write(name); err != nil {
 		return 0, err
 	}
@@ -40,21 +41,15 @@ func (o *options) recordBaseline() (int, error) {
 }
 
 // outsideThisRun returns the entries of rules and packages that were not
-// checked. After a run on the whole module, another package no longer exists.
-func (o *options) outsideThisRun(old baseline.Baseline, targets []string) (baseline.Baseline, error) {
-	if len(old) == 0 {
-		return nil, nil
-	}
-	whole, err := load.CoversModule(o.loadConfig(), targets)
-	if err != nil {
-		return nil, err
-	}
+// checked. After a run on the whole of a module, another package of it no longer exists.
+func (o *options) outsideThisRun(old baseline.Baseline, report *check.Report) baseline.Baseline {
 	enabled := o.enabledRules()
 	return slices.DeleteFunc(old, func(e baseline.Entry) bool {
+		whole := report.Covers(e.Package)
 		if rule, ok := e.StaleIgnore(); ok {
 			return whole && enabled[rule]
 		}
-		_, checked := slices.BinarySearch(targets, e.Package)
+		_, checked := slices.BinarySearch(report.Targets, e.Package)
 		return checked && enabled[e.Rule] || !checked && whole
-	}), nil
+	})
 }

@@ -20,6 +20,11 @@ func (o *options) applyFixes(run *output.Run) (*output.Run, error) {
 	if err != nil || len(files) == 0 {
 		return run, err
 	}
+	for _, f := range files {
+		if actual := run.Tree.Overlay[f.Name]; actual != "" {
+			return nil, fmt.Errorf("the -overlay in GOFLAGS replaces %s, so no file was changed; -diff prints the fixes", f.Name)
+		}
+	}
 	if err := fix.Write(files); err != nil {
 		return nil, err
 	}

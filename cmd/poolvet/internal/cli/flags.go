@@ -13,11 +13,12 @@ import (
 	"strings"
 
 	"github.com/poolvet/poolvet/analyzers/driver"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
 
 const usage = `poolvet finds faults in the way Go programs use goroutine pools.
 
-  poolvet [flags] [packages]         check the packages (default ./...)
+  poolvet [flags] [packages]         check the packages (default: every module below)
   poolvet pools [flags] [packages]   list the program's pools
   poolvet explain [RULE]             print a rule's page, or list the rules
   go vet -vettool=$(which poolvet)   check under go vet
@@ -42,6 +43,8 @@ type options struct {
 	fix, diff               bool
 	trail                   bool
 	version                 bool
+
+	namedLeftOut bool // -fix checks twice
 }
 
 // newFlagSet returns the flags that every loading command has. They cannot be
@@ -67,7 +70,7 @@ func (o *options) parseCheckFlags(args []string) error {
 	flags.BoolVar(&o.advisory, "advisory", false, "also run the rules that give advice")
 	flags.StringVar(&o.baseline, "baseline", "", "hide the findings recorded in `file`")
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "record the findings in `file`")
-	flags.StringVar(&o.since, "since", "", "show only findings that touch lines changed since the merge base with `rev`")
+	flags.StringVar(&o.since, "since", "", "show only the findings that the merge base with `rev` does not have")
 	flags.BoolVar(&o.fix, "fix", false, "apply the fixes, and report what remains")
 	flags.BoolVar(&o.diff, "diff", false, "print the fixes as a diff, and change no file")
 	flags.BoolVar(&o.trail, "trail", false, "show source lines and trails in a pipe too")
@@ -105,11 +108,8 @@ func (o *options) parse(flags *flag.FlagSet, args []string) error {
 	return o.complete()
 }
 
-// complete fills in the defaults and checks the directory and the patterns.
+// complete checks the directory and the patterns.
 func (o *options) complete() (err error) {
-	if len(o.patterns) == 0 {
-		o.patterns = []string{"./..."}
-	}
 	for _, pattern := range o.patterns {
 		if strings.HasPrefix(pattern, "-") {
 			return fmt.Errorf("%s is not a package; flags go before the packages", pattern)
@@ -124,12 +124,7 @@ func (o *options) complete() (err error) {
 	return err
 }
 
-func (o *options) path(name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(o.dir, name)
-}
+func (o *options) path(name string) string { return source.Abs(o.dir, name) }
 
 // enabledRules follows go vet: naming any rule turns off the default ones.
 func (o *options) enabledRules() map[string]bool {

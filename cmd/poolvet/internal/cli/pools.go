@@ -10,7 +10,9 @@ func runPools(args []string) (int, error) {
 	if err := o.parse(o.newFlagSet("text", "json", "mermaid"), args); err != nil {
 		return 0, err
 	}
-	report, err := o.analyse(true)
+	opts := o.checkOptions()
+	opts.Pools = true
+	report, err := o.analyse(opts)
 	if err != nil {
 		return 0, err
 	}

@@ -89,9 +89,12 @@ func apply(old []byte, edits []check.Edit) ([]byte, error) {
 	return source.WithLineEndsOf(old, text), nil
 }
 
-// Write saves the files, or none of them if one was edited during the analysis.
+// Write saves the files, or none of them if one is read-only or was edited during the analysis.
 func Write(files []File) error {
 	for _, f := range files {
+		if err := atomicfile.CheckWritable(f.Name); err != nil {
+			return fmt.Errorf("%w, so no file was changed; -diff prints the fixes", err)
+		}
 		now, err := os.ReadFile(f.Name)
 		if err != nil {
 			return err

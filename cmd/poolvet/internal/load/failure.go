@@ -6,13 +6,14 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
 )
 
 func newFailure(n *node, err error) *Failure {
-	f := &Failure{Package: n.PkgPath, Cause: err.Error()}
+	f := &Failure{Package: n.PkgPath, Dir: n.Dir, Cause: err.Error()}
 	switch err := err.(type) {
 	case types.Error:
 		f.Position, f.Cause = err.Fset.Position(err.Pos), err.Msg
@@ -23,8 +24,14 @@ func newFailure(n *node, err error) *Failure {
 			f.Cause = err.Msg
 		}
 	}
+	// Code scanning and GitLab can show only what has a place.
+	if files := slices.Concat(n.GoFiles, n.IgnoredFiles); !f.Position.IsValid() && len(files) > 0 {
+		f.Position = startOf(files[0])
+	}
 	return f
 }
+
+func startOf(file string) token.Position { return token.Position{Filename: file, Line: 1, Column: 1} }
 
 // causeOf words a dependency's error. The go command places a missing package
 // at the first of its importers, which would only mislead in the others.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/types"
 	"maps"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/poolvet/poolvet/analyzers/driver"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
 
 // A node is one package on its way through the loader.
@@ -21,6 +21,7 @@ type node struct {
 	*packages.Package
 	imports map[string]*node // by the path as written
 	target  bool
+	overlay source.Overlay
 
 	// Set by the plan.
 	role     driver.Role
@@ -52,6 +53,16 @@ func (n *node) analysed() bool { return n.target || n.role != driver.Opaque }
 // required reports whether the run is incomplete without the package's bodies.
 func (n *node) required() bool { return n.target || n.role == driver.Own }
 
+func (n *node) moduleDir() string {
+	switch {
+	case n.Module != nil:
+		return n.Module.Dir
+	case n.Dir != "": // a list of files
+		return moduleOf(n.Dir)
+	}
+	return ""
+}
+
 func (n *node) release() {
 	if n.users.Add(-1) == 0 {
 		n.types, n.facts = nil, nil
@@ -69,7 +80,7 @@ func (n *node) read() []file {
 func (n *node) readFiles(names []string) {
 	n.files = make([]file, 0, len(names))
 	for _, name := range names {
-		text, err := os.ReadFile(name)
+		text, err := n.overlay.ReadFile(name)
 		if err != nil {
 			n.broken = err
 			continue
@@ -97,7 +108,7 @@ func newGraph(cfg Config, roots []*packages.Package) *graph {
 func (g *graph) add(p *packages.Package) *node {
 	n := g.byID[p.ID]
 	if n == nil {
-		n = &node{Package: p, imports: make(map[string]*node, len(p.Imports))}
+		n = &node{Package: p, overlay: g.cfg.Overlay, imports: make(map[string]*node, len(p.Imports))}
 		g.byID[p.ID] = n
 		for path, dep := range p.Imports {
 			n.imports[path] = g.add(dep)

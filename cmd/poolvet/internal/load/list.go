@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"go/types"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -19,7 +19,7 @@ const metadata = packages.NeedName | packages.NeedFiles | packages.NeedImports |
 
 type listing struct {
 	roots []*packages.Package
-	sizes types.Sizes
+	env   goEnv
 }
 
 func list(cfg Config) (*listing, error) {
@@ -28,9 +28,8 @@ func list(cfg Config) (*listing, error) {
 		g      errgroup.Group
 	)
 	// go/packages gives the sizes only together with cgo's output.
-	g.Go(func() error {
-		arch, _, err := cfg.goCommand("env", "GOARCH")
-		listed.sizes = types.SizesFor("gc", strings.TrimSpace(arch))
+	g.Go(func() (err error) {
+		listed.env, err = cfg.goEnv()
 		return err
 	})
 	g.Go(cfg.checkEachPatternMatches)
@@ -41,7 +40,7 @@ func list(cfg Config) (*listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(roots) == 0 {
+	if len(roots) == 0 && !cfg.mayMatchNothing {
 		return nil, fmt.Errorf("%q matched no packages", strings.Join(cfg.Patterns, " "))
 	}
 	listed.roots = withoutRepeats(roots)
@@ -62,7 +61,9 @@ func withoutRepeats(roots []*packages.Package) []*packages.Package {
 }
 
 func (cfg Config) query(mode packages.LoadMode, patterns ...string) ([]*packages.Package, error) {
-	pkgs, err := packages.Load(&packages.Config{Mode: mode, Dir: cfg.Dir, Tests: cfg.Tests, BuildFlags: cfg.buildFlags()}, patterns...)
+	pkgs, err := packages.Load(&packages.Config{
+		Mode: mode, Dir: cfg.Dir, Env: append(os.Environ(), cfg.Env...), Tests: cfg.Tests, BuildFlags: cfg.buildFlags(),
+	}, patterns...)
 	if err != nil {
 		// The go command's own words follow go/packages' account of the exit status.
 		if _, said, found := strings.Cut(err.Error(), "stderr: "); found && said != "" {
@@ -82,10 +83,10 @@ func (cfg Config) buildFlags() []string {
 // checkEachPatternMatches finds a pattern that matches nothing among others that
 // do. The go command only warns of it, and go/packages drops the warning.
 func (cfg Config) checkEachPatternMatches() error {
-	if len(cfg.Patterns) < 2 {
+	if len(cfg.Patterns) < 2 || cfg.mayMatchNothing {
 		return nil
 	}
-	_, warnings, err := cfg.goCommand(slices.Concat([]string{"list", "-e", "-find"}, cfg.buildFlags(), []string{"--"}, cfg.Patterns)...)
+	_, warnings, err := cfg.goCommand(slices.Concat([]string{"list", "-e", "-find", "-buildvcs=false"}, cfg.buildFlags(), []string{"--"}, cfg.Patterns)...)
 	for line := range strings.Lines(warnings) {
 		if line = strings.TrimSpace(line); strings.HasSuffix(line, "matched no packages") {
 			return errors.New(strings.TrimPrefix(line, "go: warning: "))
@@ -98,6 +99,7 @@ func (cfg Config) goCommand(args ...string) (stdout, stderr string, err error) {
 	var out, diagnostics bytes.Buffer
 	cmd := exec.Command("go", args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = cfg.Dir, &out, &diagnostics
+	cmd.Env = append(cmd.Environ(), cfg.Env...)
 	if err := cmd.Run(); err != nil {
 		return "", "", fmt.Errorf("go %s: %w: %s", args[0], err, bytes.TrimSpace(diagnostics.Bytes()))
 	}

@@ -5,14 +5,14 @@ package load
 
 import (
 	"go/token"
+	"go/types"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/tools/go/packages"
-
 	"github.com/poolvet/poolvet/analyzers/driver"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
 
 // A Config says which packages to load.
@@ -21,6 +21,12 @@ type Config struct {
 	Patterns []string
 	Tags     string
 	Tests    bool
+	Env      []string // added to the go command's environment
+
+	NoOverlay bool           // disregard the one in GOFLAGS
+	Overlay   source.Overlay // set by [Open]
+
+	mayMatchNothing bool // the patterns are not the user's
 
 	// Progress, if set, is told how many packages are done. Calls are concurrent.
 	Progress func(done, total int)
@@ -38,14 +44,15 @@ type Analysis[T any] struct {
 // A Package is type-checked in full.
 type Package struct {
 	driver.Unit
-	Path    string
-	Sources map[string][]byte // by file name; cgo's output is left out
+	Path, Dir string
+	Sources   map[string][]byte // by file name; cgo's output is left out
 }
 
 // A Failure is code that could not be analysed.
 type Failure struct {
 	Package  string
-	Position token.Position // may be empty
+	Dir      string         // of the package; empty if a whole module failed
+	Position token.Position // empty only outside a module
 	Cause    string
 }
 
@@ -53,7 +60,10 @@ type Failure struct {
 type Program[T any] struct {
 	Results  []T      // in an order that does not vary
 	Targets  []string // import paths, sorted
+	Modules  []string // the directories of the targets' modules
 	Failures []Failure
+
+	GoVersion string // of the go command
 }
 
 // Run loads and analyses the packages. A broken package is a [Failure], not an error.
@@ -79,7 +89,7 @@ func run[T any](cfg Config, listed *listing, analysis Analysis[T], withCgo []str
 		return nil, nil, err
 	}
 
-	c := &checker{fset: token.NewFileSet(), sizes: listed.sizes}
+	c := &checker{fset: token.NewFileSet(), sizes: types.SizesFor("gc", listed.env.GOARCH)}
 	results := make([]*T, len(nodes))
 	inDependencyOrder(nodes, cfg.Progress, func(i int, n *node) {
 		if pkg := c.check(n); pkg != nil {
@@ -89,7 +99,7 @@ func run[T any](cfg Config, listed *listing, analysis Analysis[T], withCgo []str
 		}
 	})
 
-	program := &Program[T]{}
+	program := &Program[T]{GoVersion: listed.env.GOVERSION}
 	var failed []*node
 	for i, n := range nodes {
 		if results[i] != nil {
@@ -97,11 +107,19 @@ func run[T any](cfg Config, listed *listing, analysis Analysis[T], withCgo []str
 		}
 		if n.target {
 			program.Targets = append(program.Targets, n.PkgPath)
+			if module := n.moduleDir(); !slices.Contains(program.Modules, module) {
+				program.Modules = append(program.Modules, module)
+			}
 		}
 		// A package and its test variant fail alike.
 		if n.failure != nil && !slices.Contains(program.Failures, *n.failure) {
 			program.Failures = append(program.Failures, *n.failure)
 			failed = append(failed, n)
+		}
+	}
+	for i, f := range program.Failures {
+		if !f.Position.IsValid() {
+			program.Failures[i].Position = cfg.goModPosition()
 		}
 	}
 	slices.Sort(program.Targets)
@@ -148,20 +166,4 @@ func inDependencyOrder(nodes []*node, progress func(done, total int), visit func
 		})
 	}
 	wg.Wait()
-}
-
-// CoversModule reports whether targets, as [Run] returned them, include every
-// package of the main module, or of every module in the workspace.
-func CoversModule(cfg Config, targets []string) (bool, error) {
-	cfg.Tests = false
-	all, err := cfg.query(packages.NeedName, "work")
-	if err != nil {
-		return false, err
-	}
-	for _, p := range all {
-		if _, found := slices.BinarySearch(targets, p.PkgPath); !found {
-			return false, nil
-		}
-	}
-	return len(all) > 0, nil
 }

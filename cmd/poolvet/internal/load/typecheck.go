@@ -89,6 +89,7 @@ func (c *checker) checkBodies(n *node) (*Package, error) {
 	return &Package{
 		Unit:    driver.Unit{Fset: c.fset, Files: files, Types: pkg, Info: info, Role: n.role, Target: n.target},
 		Path:    n.PkgPath,
+		Dir:     n.Dir,
 		Sources: sources,
 	}, nil
 }

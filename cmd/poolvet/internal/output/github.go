@@ -26,7 +26,10 @@ func GitHub(w io.Writer, r *Run) error {
 	for _, f := range r.Failures {
 		r.annotate(&b, "error", "poolvet", f.Position, f.Position, strings.Split(strings.TrimSpace(describeFailure(f)), "\n"))
 	}
-	errors, warnings := len(r.Failures), 0
+	for _, warning := range r.Warnings {
+		r.annotate(&b, "warning", "poolvet", token.Position{}, token.Position{}, strings.Split(warning, "\n"))
+	}
+	errors, warnings := len(r.Failures), len(r.Warnings)
 	for _, f := range r.ranked() {
 		level := "notice"
 		if errors < annotationsPerLevel && !r.isAdvice(f) {
@@ -102,6 +105,9 @@ func StepSummary(w io.Writer, r *Run) error {
 	}
 	for _, f := range r.Failures {
 		row(f.Position, "**not analysed**", describeFailure(f))
+	}
+	for _, warning := range r.Warnings {
+		row(token.Position{}, "**warning**", warning)
 	}
 	for _, f := range r.Findings {
 		row(f.Start, f.Rule, f.Message)

@@ -18,8 +18,9 @@ type Run struct {
 	Findings []check.Finding
 	Failures []load.Failure
 	Pools    []*pools.Pool
-	Packages int // how many were checked
-	Hidden   int // findings left out by the baseline or -since
+	Packages int      // how many were checked
+	Hidden   int      // findings left out by the baseline or -since
+	Warnings []string // about the run, without bearing on its exit status
 
 	Rules   []*driver.Rule
 	Version string

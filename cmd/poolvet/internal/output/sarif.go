@@ -15,11 +15,12 @@ import (
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
-// selfRule describes the findings that are about poolvet's own comments.
+// selfRule describes the results that are about poolvet's own run.
 var selfRule = &driver.Rule{
 	Name:    driver.Self,
-	Summary: "a //poolvet: comment is malformed or no longer needed",
-	Doc:     "Write `//poolvet:ignore RULE[,RULE] reason`, and remove it once it hides no finding.",
+	Summary: "code could not be analysed, or a //poolvet: comment is malformed or no longer needed",
+	Doc: "Code that could not be analysed has no other alerts until its cause is repaired.\n\n" +
+		"Write `//poolvet:ignore RULE[,RULE] reason`, and remove it once it hides no finding.",
 }
 
 // SARIF writes a SARIF 2.1.0 log. It has no fingerprints, since GitHub's upload
@@ -42,11 +43,15 @@ func SARIF(w io.Writer, r *Run) error {
 		run.Results = append(run.Results, r.sarifResult(f, ruleIndex[f.Rule]))
 	}
 
-	invocation := sarifInvocation{ExecutionSuccessful: len(r.Failures) == 0}
+	// GitHub refuses every result of a run that failed, and by the standard a
+	// notification of level "error" says that it did. So a failure is a result too.
+	invocation := sarifInvocation{ExecutionSuccessful: true}
 	for _, f := range r.Failures {
-		note := sarifNotification{Level: "error", Message: sarifMessage(describeFailure(f))}
+		note := sarifNotification{Level: "warning", Message: sarifMessage(describeFailure(f))}
 		if f.Position.IsValid() {
 			note.Locations = []sarifLocation{r.sarifLocation(f.Position, f.Position)}
+			failure := check.Finding{Key: check.Key{Rule: driver.Self}, Start: f.Position, End: f.Position, Message: describeFailure(f)}
+			run.Results = append(run.Results, r.sarifResult(failure, ruleIndex[driver.Self]))
 		}
 		invocation.Notifications = append(invocation.Notifications, note)
 	}

@@ -21,17 +21,23 @@ func Plain(w io.Writer, r *Run) error {
 	return err
 }
 
-// Failures names the code that could not be analysed, with the causes.
+// Failures names the code that could not be analysed, with the causes, and gives the warnings.
 func Failures(w io.Writer, r *Run) error {
 	var b strings.Builder
+	say := func(where, text string) {
+		for line := range strings.SplitSeq(where+": "+strings.TrimSpace(text), "\n") {
+			fmt.Fprintln(&b, escape.Line(line))
+		}
+	}
 	for _, f := range r.Failures {
 		where := "poolvet"
 		if f.Position.IsValid() {
 			where = r.Tree.Local(f.Position).String()
 		}
-		for line := range strings.SplitSeq(where+": "+strings.TrimSpace(describeFailure(f)), "\n") {
-			fmt.Fprintln(&b, escape.Line(line))
-		}
+		say(where, describeFailure(f))
+	}
+	for _, warning := range r.Warnings {
+		say("poolvet", warning)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

@@ -3,6 +3,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"go/token"
 	"os"
 	"path/filepath"
@@ -16,27 +17,41 @@ const BOM = "\uFEFF"
 // A Tree is the user's files as seen from the working directory. It reads each
 // file once, and is not safe for concurrent use.
 type Tree struct {
+	Overlay Overlay
+
 	dir, root string
 	realDirs  map[string]string
 	lines     map[string][][]byte
 }
 
-// NewTree returns the tree around the absolute directory dir.
+// NewTree returns the tree around the absolute directory dir. Outside a
+// repository, dir stands in for the root.
 func NewTree(dir string) *Tree {
 	t := &Tree{dir: dir, realDirs: map[string]string{}, lines: map[string][][]byte{}}
-	t.root = repositoryRoot(t.realDir(dir))
+	t.root = cmp.Or(RepositoryRoot(t.realDir(dir)), t.realDir(dir))
 	return t
 }
 
-// repositoryRoot does not ask git, which CI images often lack. Outside a
-// repository, dir stands in for the root.
-func repositoryRoot(dir string) string {
+// Root returns the directory that [Tree.RepoPath] starts from.
+func (t *Tree) Root() string { return t.root }
+
+// Abs returns the clean absolute form of a name that may be relative to dir.
+func Abs(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
+}
+
+// RepositoryRoot returns the nearest directory from dir up that holds a .git,
+// or "". It does not ask git, which CI images often lack.
+func RepositoryRoot(dir string) string {
 	for d := dir; ; d = filepath.Dir(d) {
 		if _, err := os.Stat(filepath.Join(d, ".git")); err == nil {
 			return d
 		}
 		if d == filepath.Dir(d) {
-			return dir
+			return ""
 		}
 	}
 }
@@ -87,7 +102,7 @@ func (t *Tree) Local(p token.Position) token.Position {
 func (t *Tree) Split(p token.Position) (before, after string, ok bool) {
 	lines, read := t.lines[p.Filename]
 	if !read {
-		if text, err := os.ReadFile(p.Filename); err == nil {
+		if text, err := t.Overlay.ReadFile(p.Filename); err == nil {
 			lines = bytes.Split(text, []byte("\n"))
 		}
 		t.lines[p.Filename] = lines

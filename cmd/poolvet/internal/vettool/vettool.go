@@ -4,6 +4,7 @@ package vettool
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"log"
 	"os"
 	"runtime/debug"
@@ -34,6 +35,11 @@ func Main() {
 	debug.SetGCPercent(800) // the process is short, and nearly all that it allocates stays in use
 	flag.Bool("advisory", false, "also give advice: run the rules that are off by default")
 	args := os.Args[1:]
+	// The go command asks for the version once, and shows why that failed. It exports its own.
+	if err := driver.CheckGo(os.Getenv("GOVERSION")); err != nil && args[0] == "-V=full" {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
 	if config := args[len(args)-1]; strings.HasSuffix(config, ".cfg") {
 		if err := prepare(config, isOn(args, "fix")); err != nil {
 			log.Fatal(err)

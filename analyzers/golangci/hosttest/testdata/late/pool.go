@@ -3,6 +3,7 @@ package late
 import (
 	"context"
 	"net/http"
+	"time"
 )
 
 var tasks = make(chan func(), 16)
@@ -17,8 +18,10 @@ func init() {
 	}
 }
 
+var client = &http.Client{Timeout: time.Minute}
+
 func notify(ctx context.Context) {
 	if req, err := http.NewRequestWithContext(ctx, "POST", "http://example.com", nil); err == nil {
-		println(http.DefaultClient.Do(req))
+		println(client.Do(req))
 	}
 }
