@@ -16,20 +16,19 @@ import (
 //	}
 //	wg.Add(1)
 //	go func() { defer wg.Done(); … }()
-func acquireFirst(s spot, _ Request) *analysis.SuggestedFix {
+//
+// The spawner's new wait ends, whatever it holds, because every holder of a permit finishes by itself.
+func acquireFirst(s spot) *analysis.SuggestedFix {
 	spawn, ok := s.spawn()
-	if !ok || s.stmt.Parent().Parent() != s.fn || spawn.jumps() || spawn.holdsLock() || spawn.isReachedFrom(s.fn) {
+	if !ok || s.stmt.Parent().Parent() != s.fn || !s.getsPermitInTheEnd() {
 		return nil
 	}
-	if s.touchesChannel(spawn.stmt, s.channel()) {
-		return nil // it may keep its permit until the spawner, now blocked, reads its result
-	}
-	if slices.ContainsFunc(spawn.origins(s.op), detaches) {
-		return nil // the wait was meant to outlast the spawner
+	if s.conductOf(slices.Collect(s.op.Children())...) > computes || s.conductOf(slices.Collect(spawn.op.Children())...) > computes {
+		return nil // they change places, and a failure skips the second
 	}
 	first, group := spawn.stmt, ""
-	if previous, ok := first.PrevSibling(); ok && s.countedGroup(previous) != "" {
-		first, group = previous, s.countedGroup(previous)
+	if previous, ok := first.PrevSibling(); ok && s.countedGroup(previous) != nil {
+		first, group = previous, s.text(s.countedGroup(previous))
 	}
 	for earlier, ok := s.stmt.PrevSibling(); ok; earlier, ok = earlier.PrevSibling() {
 		// A failed acquire will no longer run what is deferred, so that must only be what undoes the count.
@@ -49,6 +48,15 @@ func acquireFirst(s spot, _ Request) *analysis.SuggestedFix {
 		s.insertBefore(first, s.withComments(moved, start, end)), s.remove(s.stmt, start, end))
 }
 
+// getsPermitInTheEnd reports whether the semaphore has a permit for the acquire, which whoever holds it gives back.
+func (s spot) getsPermitInTheEnd() bool {
+	g, ok := s.semaphore()
+	hasRoom := func(size ast.Expr) bool {
+		return s.constant(size) > 0 || s.calls(size, "runtime.NumCPU", "runtime.GOMAXPROCS")
+	}
+	return ok && all(g.sizes, hasRoom) && all(g.takes, func(take spot) bool { return take.weight() == "1" }) && g.isAlwaysFreed()
+}
+
 // spawn returns the spot of "go func() {…}()" or "wg.Go(func() {…})" for the spot's function.
 func (s spot) spawn() (spot, bool) {
 	call, ok := s.fn.Parent().Node().(*ast.CallExpr)
@@ -59,36 +67,20 @@ func (s spot) spawn() (spot, bool) {
 	if ok && s.fn.ParentEdgeKind() == edge.CallExpr_Fun {
 		return spawn, spawn.op.Parent() == spawn.stmt && is[*ast.GoStmt](spawn.stmt)
 	}
-	return spawn, ok && spawn.isWholeStatement() && len(call.Args) == 1 && len(s.results(call)) == 0
-}
-
-// channel returns the channel that the operation sends to or receives from, or "".
-func (s spot) channel() string {
-	switch op := s.op.Node().(type) {
-	case *ast.SendStmt:
-		return s.text(op.Chan)
-	case *ast.UnaryExpr:
-		return s.text(op.X)
-	}
-	return ""
+	return spawn, ok && spawn.isWholeStatement() && s.calls(call, "sync.WaitGroup.Go")
 }
 
 // checkOutside rewrites "if err := acquire; err != nil { report; return }" for the spawner.
 func (s spot) checkOutside(spawn spot, isCounted bool) (ast.Node, bool) {
-	check, ok := s.stmt.Node().(*ast.IfStmt)
-	if !ok || !s.leavesOnFailure(check) || s.funcType().Results.NumFields() > 0 {
+	at, check, ok := s.failureCheck()
+	if !ok || at != s.stmt || !s.leaves(check.Body.List) || s.funcType().Results.NumFields() > 0 {
 		return nil, false
 	}
 	if _, defersFirst := s.stmt.PrevSibling(); isCounted != defersFirst {
 		return nil, false // the count is undone some other way
 	}
 	report, last := check.Body.List[:len(check.Body.List)-1], check.Body.List[len(check.Body.List)-1]
-	for _, stmt := range report {
-		if stmt, ok := stmt.(*ast.ExprStmt); ok {
-			if call, ok := stmt.X.(*ast.CallExpr); ok && !dutyName.MatchString(calledName(call)) {
-				continue
-			}
-		}
+	if branch := slices.Collect(at.ChildAt(edge.IfStmt_Body, -1).Children()); !all(branch[:len(report)], s.isReport) {
 		return nil, false
 	}
 	skip := spawn.skip()
@@ -105,7 +97,7 @@ func (s spot) skip() string {
 	next, hasNext := s.stmt.NextSibling()
 	switch owner := s.stmt.Parent().Parent(); {
 	case hasNext:
-		if is[*ast.ReturnStmt](next) && !has(next, func(_ cursor, id *ast.Ident) bool { return s.root(id) != nil }) && !s.mayBlock(next) {
+		if is[*ast.ReturnStmt](next) && !has(next, func(_ cursor, id *ast.Ident) bool { return s.root(id) != nil }) && s.conductOf(next) == computes {
 			return s.text(next.Node())
 		}
 	case is[*ast.ForStmt](owner) || is[*ast.RangeStmt](owner):

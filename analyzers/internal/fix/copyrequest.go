@@ -2,8 +2,8 @@ package fix
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/edge"
@@ -15,11 +15,10 @@ import (
 //	pool.Submit(func() { audit(cCopy.Param("id")) })
 //
 // The copy shares the request's context, so a task that uses that gets it detached as well.
-func copyRequest(s spot, r Request) *analysis.SuggestedFix {
-	t := s.task()
+func copyRequest(t task, method string) *analysis.SuggestedFix {
 	contexts := slices.DeleteFunc(t.contexts(), func(ctx cursor) bool { return !t.comesFromRequest(ctx) })
 	objects := outside(t.captures(t.isRecycled), contexts)
-	if len(objects) > 0 && !t.canCopy(objects, r.Method) {
+	if len(objects) > 0 && !t.canCopy(objects, method) {
 		return nil
 	}
 	var edits []analysis.TextEdit
@@ -30,10 +29,7 @@ func copyRequest(s spot, r Request) *analysis.SuggestedFix {
 	}
 	if len(objects) > 0 {
 		name := t.text(objects[0].Node())
-		edits = append(edits, t.substitute(objects, name+r.Method, name+"."+r.Method+"()")...)
-	}
-	if len(edits) == 0 {
-		return nil
+		edits = append(edits, t.substitute(objects, name+method, name+"."+method+"()")...)
 	}
 	return suggest("Give the task its own copy of what it needs from the request", edits...)
 }
@@ -50,34 +46,19 @@ func (t task) canCopy(objects []cursor, method string) bool {
 		return false // only a parameter is sure not to be a copy already
 	}
 	signature := t.method(object, method)
-	return signature != nil && signature.Params().Len() == 0 && !slices.ContainsFunc(objects, t.needsConnection)
+	return signature != nil && signature.Params().Len() == 0 && all(objects, t.worksOnACopy)
 }
 
-// needsConnection reports whether a use may write the response or read the body, which a copy cannot do.
-func (t task) needsConnection(use cursor) bool {
+// worksOnACopy reports whether a use only reads what a copy has too, which the response and the body are not.
+func (t task) worksOnACopy(use cursor) bool {
 	if use.ParentEdgeKind() != edge.SelectorExpr_X {
-		return !t.isPassedAsInterface(use) // otherwise there is no telling what is done with it
+		return t.hasOwnLimit(use) // it is followed to where it serves as a context
 	}
-	end := endOfChain(use)
-	if is[*ast.SelectorExpr](end) && hasKind[*types.Pointer](t.Source, end.Node().(ast.Expr)) {
-		return true // a part that is handed on whole, such as the request with its body and context
-	}
-	for c := use.Parent(); end.Contains(c); c = c.Parent() {
-		x := c.Node().(ast.Expr)
-		isStream := hasKind[*types.Interface](t.Source, x) && (t.method(x, "Write") != nil || t.method(x, "Read") != nil)
-		if isStream || t.gives(x, "error") {
-			return true
+	var path []string
+	for c := use; c.ParentEdgeKind() == edge.SelectorExpr_X; c = c.Parent() {
+		if path = append(path, c.Parent().Node().(*ast.SelectorExpr).Sel.Name); slices.Contains(readsOfACopy, strings.Join(path, ".")) {
+			return !isWritten(endOfChain(use))
 		}
 	}
-	_, isStatement := end.Parent().Node().(ast.Stmt)
-	return isStatement && (len(t.results(end.Node())) == 0 || is[*ast.ExprStmt](end.Parent()) || end.ParentEdgeKind() == edge.AssignStmt_Lhs)
-}
-
-func (t task) isPassedAsInterface(use cursor) bool {
-	kind, i := use.ParentEdge()
-	if kind != edge.CallExpr_Args {
-		return false
-	}
-	signature, ok := t.Info.TypeOf(use.Parent().Node().(*ast.CallExpr).Fun).Underlying().(*types.Signature)
-	return ok && i < signature.Params().Len() && types.IsInterface(signature.Params().At(i).Type())
+	return false
 }

@@ -3,37 +3,42 @@ package fix
 import (
 	"go/ast"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 )
 
 // deferPermit replaces the releases with one that is deferred as soon as the permit is held.
-func deferPermit(s spot, r Request) *analysis.SuggestedFix {
-	held, ok := s.succeededAfter()
-	if !ok || len(r.Others) == 0 || len(s.loops()) > 0 || s.defersWait() || s.unblocksAnotherFix() {
+//
+// Nobody else returns the permit, since each release is written after an acquire of its own.
+// The permit is now kept until the return, so all that comes after a release must finish by itself.
+func deferPermit(s spot) *analysis.SuggestedFix {
+	held, succeeds := s.succeededAfter()
+	g, ok := s.semaphore()
+	if !ok || !succeeds || len(s.loops()) > 0 || !s.laterDefersFinish() {
+		return nil
+	}
+	isPaired := func(free spot) bool { return slices.ContainsFunc(g.takes, free.undoes) }
+	if !all(g.frees, isPaired) || !all(g.takes, func(take spot) bool { return take == s || take.decl != s.decl }) {
 		return nil
 	}
 	var edits []analysis.TextEdit
-	var releases []cursor
-	for _, pos := range r.Others {
-		release, ok := s.locate(pos)
-		if !ok || release.fn != s.fn || !s.stmt.Parent().Contains(release.stmt) || !release.canBeDeferredAfter(held) {
+	var release string
+	for _, free := range g.frees {
+		if free.decl != s.decl {
+			continue
+		}
+		if free.fn != s.fn || !s.stmt.Parent().Contains(free.stmt) || !free.canBeDeferredAfter(held) {
 			return nil
 		}
-		stmt := release.stmt.Node()
-		releases, edits = append(releases, release.op), append(edits, s.remove(release.stmt, stmt.Pos(), stmt.End()))
-	}
-	release := s.text(releases[0].Node())
-	// Every release must be the same one, and none may stay behind.
-	for c, node := range nodes[ast.Node](s.fn) {
-		isOperation := is[*ast.CallExpr](c) || is[*ast.UnaryExpr](c) || is[*ast.SendStmt](c)
-		if isOperation && slices.Contains(releases, c) != (s.text(node) == release) {
-			return nil
+		if release = s.text(free.op.Node()); !is[*ast.CallExpr](free.op) {
+			release = "func() { " + release + " }()"
 		}
+		edits = append(edits, s.remove(free.stmt, free.stmt.Node().Pos(), free.stmt.Node().End()))
 	}
-	if !is[*ast.CallExpr](releases[0]) {
-		release = "func() { " + release + " }()"
+	if len(edits) == 0 {
+		return nil
 	}
 	return suggest("Defer the release of the permit", append(edits, s.insertAfter(held, "defer "+release))...)
 }
@@ -42,39 +47,27 @@ func deferPermit(s spot, r Request) *analysis.SuggestedFix {
 func (s spot) canBeDeferredAfter(held cursor) bool {
 	pos, stmt := held.Node().End(), s.stmt.Node()
 	_, hasPrevious := s.stmt.PrevSibling()
-	_, hasNext := s.stmt.NextSibling()
+	next, hasNext := s.stmt.NextSibling()
 	if !hasPrevious && !hasNext || stmt.Pos() < pos || len(s.comments(stmt.Pos(), stmt.End())) > 0 {
 		return false // alone in a block, it is conditional on purpose
 	}
-	hasEffects := has(s.op, func(c cursor, call *ast.CallExpr) bool { return c != s.op && !s.isInstant(call) })
-	if hasEffects || !s.canMove(s.op, pos) || has(s.op, func(_ cursor, id *ast.Ident) bool { return s.changesAfter(s.local(id), pos) }) {
+	changes := has(s.op, func(_ cursor, id *ast.Ident) bool { return s.changesAfter(s.root(id), pos) })
+	if changes || s.conductOf(slices.Collect(s.op.Children())...) > computes || !s.canMove(s.op, pos) {
 		return false
 	}
 	if is[*ast.DeferStmt](s.stmt) {
-		return s.op.Parent() == s.stmt
+		return s.op.Parent() == s.stmt && len(s.loops()) == 0
 	}
-	if next, _ := s.stmt.NextSibling(); len(s.loops()) > 0 && (!hasNext || !is[*ast.ReturnStmt](next)) {
+	if len(s.loops()) > 0 && (!hasNext || !is[*ast.ReturnStmt](next)) {
 		return false
 	}
-	return s.isWholeStatement() && !slices.ContainsFunc(slices.Collect(s.following(s.stmt)), s.mayBlock)
+	return s.isWholeStatement() && s.conductAfter(s.stmt) <= finishes
 }
 
-// defersWait reports whether something that is deferred later, and so would run with the permit held, may wait.
-func (s spot) defersWait() bool {
-	return has(s.fn, func(deferred cursor, stmt *ast.DeferStmt) bool {
-		return stmt.Pos() > s.op.Node().Pos() && (s.touchesChannel(deferred, "") || has(deferred, func(_ cursor, call *ast.CallExpr) bool {
-			return strings.Contains(strings.ToLower(calledName(call)), "wait")
-		}))
-	})
-}
-
-// unblocksAnotherFix reports whether a later dropped error may be going unchecked only
-// because a return would skip the release. A second run would then change the function again.
-func (s spot) unblocksAnotherFix() bool {
-	_, returnsError := s.zerosBeforeError()
-	return returnsError && has(s.fn, func(c cursor, call *ast.CallExpr) bool {
-		later, ok := s.around(c)
-		path, name := s.callee(call)
-		return ok && call.Pos() > s.op.Node().End() && later.dropsError() && !s.isInstant(call) && path != "fmt" && name != "Close"
+// laterDefersFinish reports whether what is deferred after the acquire, and so would run with the permit held, finishes.
+func (s spot) laterDefersFinish() bool {
+	return !has(s.fn, func(deferred cursor, stmt *ast.DeferStmt) bool {
+		isRelease := s.row(stmt.Call).Verb == knowledge.Release
+		return stmt.Pos() > s.op.Node().Pos() && enclosingFunc(deferred) == s.fn && !isRelease && s.conductOf(deferred) > finishes
 	})
 }

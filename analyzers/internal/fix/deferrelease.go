@@ -4,7 +4,8 @@ import (
 	"go/ast"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ast/edge"
+
+	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 )
 
 // deferRelease adds the last line of
@@ -12,32 +13,36 @@ import (
 //	pool, err := New(…)
 //	if err != nil { return … }
 //	defer pool.Method()
-func deferRelease(s spot, r Request) *analysis.SuggestedFix {
-	s.op = endOfChain(s.op) // options may be chained to the constructor
+//
+// No submit can come after the release, since only the function's own statements use the pool.
+// If the release waits, each task finishes by itself or has ended by then.
+func deferRelease(s spot, method string, waits bool) *analysis.SuggestedFix {
 	results := targets(s.op)
 	if len(results) == 0 || len(s.loops()) > 0 || !is[*ast.AssignStmt](s.stmt) && !is[*ast.DeclStmt](s.stmt) {
 		return nil
 	}
-	pool := s.local(results[0])
-	if pool == nil || !s.hasPlainMethod(results[0], r.Method) || s.changesAfter(pool, s.op.Node().Pos()) {
+	name := results[0]
+	p, ok := s.poolOf(name)
+	if !ok || s.local(name) == nil || len(p.values) > 1 || !s.hasPlainMethod(name, method) {
 		return nil
 	}
-	for _, use := range s.uses(s.fn, pool) {
-		isReceiver := use.ParentEdgeKind() == edge.SelectorExpr_X && use.Parent().ParentEdgeKind() == edge.CallExpr_Fun
-		if use.Node() != results[0] && (!isReceiver || s.runsLater(use)) {
-			return nil // a submit might come after the release
-		}
-	}
-	if r.Kind == DeferDrain && s.tasksMayNeedCaller() {
+	if !all(p.uses, func(use cursor) bool {
+		_, row := s.methodOn(use)
+		return !s.runsLater(use) && row.Verb != knowledge.Stop
+	}) {
 		return nil
 	}
-	after, ok := s.succeededAfter()
+	ends := func(submit spot) bool { return submit.isAwaited() || submit.taskFinishes() }
+	if waits && (!s.runsEveryTask(p) || !all(p.submits, ends)) {
+		return nil
+	}
+	made, ok := s.succeededAfter()
 	if isBlank(results[len(results)-1]) {
-		after, ok = s.stmt, true // the function already relies on having a pool
+		made, ok = s.stmt, len(s.options(s.op)) == 0 // an option could make it fail, and leave the pool nil
 	}
 	if !ok {
 		return nil
 	}
-	release := pool.Name() + "." + r.Method + "()"
-	return suggest("Defer "+release, s.insertAfter(after, "defer "+release))
+	release := s.text(name) + "." + method + "()"
+	return suggest("Defer "+release, s.insertAfter(made, "defer "+release))
 }

@@ -14,17 +14,17 @@ import (
 //
 //	taskCtx := context.WithoutCancel(ctx)
 //	pool.Submit(func() { notify(taskCtx) })
-func detach(s spot, _ Request) *analysis.SuggestedFix {
-	t := s.task()
+//
+// The task can no longer be cancelled, so it must be shown to have a time limit.
+func detach(t task) *analysis.SuggestedFix {
 	contexts := t.contexts()
 	if len(outside(t.captures(t.isRecycled), contexts)) > 0 {
 		return nil // half a repair
 	}
-	edits := t.detach(contexts)
-	if edits == nil {
-		return nil
+	if t.isPassedContext {
+		return suggest("Use the task's own context", t.detach(contexts)...)
 	}
-	return suggest("Detach the task's context", edits...)
+	return suggest("Detach the task's context", t.detach(contexts)...)
 }
 
 func (t task) contexts() []cursor {
@@ -42,19 +42,17 @@ func outside(captures, others []cursor) []cursor {
 
 // detach returns nil if it declines.
 func (t task) detach(contexts []cursor) []analysis.TextEdit {
-	if v := t.Info.FileVersions[t.file]; v != "" && version.Compare(v, "go1.21") < 0 {
-		return nil // before WithoutCancel
-	}
 	if !t.canSubstitute(contexts) || is[*ast.SelectorExpr](contexts[0]) || slices.ContainsFunc(t.origins(contexts[0]), t.forbidsDetaching) {
 		return nil // a field may hold its owner's context rather than the request's
 	}
-	for _, part := range t.parts {
-		if has(part, func(_ cursor, call *ast.CallExpr) bool {
-			path, name := t.callee(call)
-			return path == "context" && name == "Done"
-		}) {
-			return nil // the task might never end
-		}
+	if t.isPassedContext {
+		return t.ownContext(contexts)
+	}
+	if v := t.Info.FileVersions[t.file]; v != "" && version.Compare(v, "go1.21") < 0 {
+		return nil // before WithoutCancel
+	}
+	if !all(contexts, t.hasOwnLimit) {
+		return nil
 	}
 	ctx := contexts[0].Node()
 	withoutCancel, imports := t.qualify("context", "WithoutCancel", t.stmt.Node().Pos(), t.op.Node().Pos())

@@ -13,7 +13,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
+// suggest returns nil if there are no edits.
 func suggest(message string, edits ...analysis.TextEdit) *analysis.SuggestedFix {
+	if len(edits) == 0 {
+		return nil
+	}
 	slices.SortStableFunc(edits, func(x, y analysis.TextEdit) int { return int(x.Pos - y.Pos) })
 	return &analysis.SuggestedFix{Message: message, TextEdits: edits}
 }
@@ -33,6 +37,13 @@ func (s spot) reserve(edits []analysis.TextEdit) bool {
 
 func replace(start, end token.Pos, text string) analysis.TextEdit {
 	return analysis.TextEdit{Pos: start, End: end, NewText: []byte(text)}
+}
+
+func replaceAll(code []cursor, text string) (edits []analysis.TextEdit) {
+	for _, c := range code {
+		edits = append(edits, replace(c.Node().Pos(), c.Node().End(), text))
+	}
+	return edits
 }
 
 func insert(pos token.Pos, text string) analysis.TextEdit { return replace(pos, pos, text) }

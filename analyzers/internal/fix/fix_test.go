@@ -56,11 +56,22 @@ func TestGolden(t *testing.T) {
 }
 
 func TestCRLF(t *testing.T) {
-	golden, sources, edits := goldenFiles(t), map[string][]byte{}, map[string][]edit{}
+	golden, sources := goldenFiles(t), map[string][]byte{}
 	for name := range golden {
 		sources[name] = bytes.ReplaceAll(read(t, name), []byte("\n"), []byte("\r\n"))
 	}
-	for _, action := range analyze(t, sources) {
+	fixed := applyFixes(t, analyze(t, sources), sources)
+	for name, want := range golden {
+		if got, err := format.Source(fixed[name]); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%s differs from its golden file (error: %v):\n%s", name, err, fixed[name])
+		}
+	}
+}
+
+// applyFixes returns the new content of each file that has a fix.
+func applyFixes(t *testing.T, actions []*checker.Action, overlay map[string][]byte) map[string][]byte {
+	edits := map[string][]edit{}
+	for _, action := range actions {
 		offset := action.Package.Fset.PositionFor
 		for _, d := range action.Diagnostics {
 			for _, fix := range d.SuggestedFixes {
@@ -71,15 +82,23 @@ func TestCRLF(t *testing.T) {
 			}
 		}
 	}
-	for name, text := range sources {
-		slices.SortStableFunc(edits[name], func(x, y edit) int { return cmp.Or(x.start-y.start, x.end-y.end) })
-		for _, e := range slices.Backward(slices.Compact(edits[name])) { // fixes may share an import
+	fixed := map[string][]byte{}
+	for name, edits := range edits {
+		text := contentOf(t, name, overlay)
+		slices.SortStableFunc(edits, func(x, y edit) int { return cmp.Or(x.start-y.start, x.end-y.end) })
+		for _, e := range slices.Backward(slices.Compact(edits)) { // fixes may share an import
 			text = slices.Replace(text, e.start, e.end, []byte(e.text)...)
 		}
-		if got, err := format.Source(text); err != nil || !bytes.Equal(got, golden[name]) {
-			t.Errorf("%s differs from its golden file (error: %v):\n%s", name, err, text)
-		}
+		fixed[name] = text
 	}
+	return fixed
+}
+
+func contentOf(t *testing.T, name string, overlay map[string][]byte) []byte {
+	if text, ok := overlay[name]; ok {
+		return slices.Clone(text)
+	}
+	return read(t, name)
 }
 
 type edit struct {

@@ -20,19 +20,15 @@ type Repair struct {
 // DeferRelease proposes to release a leaked pool when the function that makes it returns.
 func DeferRelease(p *model.Pool) Repair {
 	method := cmp.Or(p.Library.Drain, p.Library.Free)
-	if method == "" || p.Made().Frame == nil || len(p.Stops) > 0 {
-		return Repair{}
+	if method == "" || p.Made().Frame == nil || p.Panics == knowledge.PanicsHeld {
+		return Repair{} // the release would raise a panic that is now held back
 	}
-	r := Request{Method: method}
-	if method == p.Library.Drain {
-		r.Kind = DeferDrain
-	}
-	return Repair{p.Made().Place(), func(s spot) *analysis.SuggestedFix { return deferRelease(s, r) }}
+	return Repair{p.Made().Place(), func(s spot) *analysis.SuggestedFix { return deferRelease(s, method, method == p.Library.Drain) }}
 }
 
 // Drain proposes to replace a stop that discards the queue with the one that runs it.
 func Drain(p *model.Pool, stop *flow.Event) Repair {
-	return Repair{stop.Place(), func(s spot) *analysis.SuggestedFix { return drain(s, Request{Method: p.Library.Drain}) }}
+	return Repair{stop.Place(), func(s spot) *analysis.SuggestedFix { return drain(s, p.Library.Drain) }}
 }
 
 // CheckSubmit proposes to return the refusal that a submit's caller drops.
@@ -41,31 +37,18 @@ func CheckSubmit(submit *model.Submit) Repair {
 	if at.Frame == nil || at == submit.Site && (submit.Row == nil || submit.Row.Result(knowledge.Rejection) < 0) {
 		return Repair{}
 	}
-	var r Request
-	for _, count := range model.CountsFor(submit) {
-		if count.Frame.Outline != at.Frame.Outline {
-			return Repair{}
-		}
-		r.Others = append(r.Others, count.Place().Pos.Local())
-	}
-	return Repair{at.Place(), func(s spot) *analysis.SuggestedFix { return checkError(s, r) }}
+	return Repair{at.Place(), checkError}
 }
 
 // CheckWait proposes to return the tasks' error that a wait's caller drops.
 func CheckWait(wait *flow.Event) Repair {
 	at, _ := model.Fate(wait, knowledge.Failure)
-	return Repair{at.Place(), func(s spot) *analysis.SuggestedFix { return checkError(s, Request{}) }}
+	return Repair{at.Place(), checkError}
 }
 
 // DeferPermit proposes to replace the releases of a permit that leaks with one that is deferred.
 func DeferPermit(acquire *model.Submit) Repair {
-	var r Request
-	for _, release := range acquire.Pool.Releases {
-		if release.Frame == acquire.Frame {
-			r.Others = append(r.Others, release.Place().Pos.Local())
-		}
-	}
-	return Repair{acquire.Place(), func(s spot) *analysis.SuggestedFix { return deferPermit(s, r) }}
+	return Repair{acquire.Place(), deferPermit}
 }
 
 // AcquireFirst proposes to take a permit before starting the goroutine that now waits for it.
@@ -73,7 +56,7 @@ func AcquireFirst(acquire *model.Submit) Repair {
 	if acquire.Pool.Kind != model.Semaphore {
 		return Repair{}
 	}
-	return Repair{acquire.Place(), func(s spot) *analysis.SuggestedFix { return acquireFirst(s, Request{}) }}
+	return Repair{acquire.Place(), acquireFirst}
 }
 
 // Detach proposes to give a task something that outlives the request, in place of what it uses of that.
@@ -84,8 +67,9 @@ func Detach(m *model.Model, submit *model.Submit, use *flow.Event) Repair {
 	} else if submit.Act() == submit.Site {
 		at = submit.Place() // down to the case of a select
 	}
+	passesContext := submit.Row != nil && submit.Row.TaskCtx && submit.Row.Ctx > 0
 	if use.Verb != knowledge.Touch {
-		return Repair{at, func(s spot) *analysis.SuggestedFix { return detach(s, Request{}) }}
+		return Repair{at, func(s spot) *analysis.SuggestedFix { return detach(s.task(passesContext)) }}
 	}
 	object := use.Arg.Only()
 	framework := object.Recycled().Framework
@@ -93,5 +77,5 @@ func Detach(m *model.Model, submit *model.Submit, use *flow.Event) Repair {
 	if framework.CopyMethod == "" || object.Kind == flow.Borrowed || staysCancelled {
 		return Repair{}
 	}
-	return Repair{at, func(s spot) *analysis.SuggestedFix { return copyRequest(s, Request{Method: framework.CopyMethod}) }}
+	return Repair{at, func(s spot) *analysis.SuggestedFix { return copyRequest(s.task(passesContext), framework.CopyMethod) }}
 }

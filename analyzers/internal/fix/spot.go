@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"iter"
+	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -11,7 +12,7 @@ import (
 
 type cursor = inspector.Cursor
 
-// A spot is an operation that a request names, with what surrounds it.
+// A spot is an operation in a function, with what surrounds it.
 type spot struct {
 	*Source
 	op   cursor // the call, send or receive
@@ -36,7 +37,7 @@ func (src *Source) locate(pos token.Pos) (spot, bool) {
 	return src.around(op)
 }
 
-// around fails outside a function.
+// around fails outside a function, and in one that jumps.
 func (src *Source) around(op cursor) (spot, bool) {
 	s := spot{Source: src, op: op}
 	for c := range op.Enclosing() {
@@ -57,7 +58,7 @@ func (src *Source) around(op cursor) (spot, bool) {
 			s.decl = c
 		}
 	}
-	return s, s.stmt.Valid() && s.fn.Valid()
+	return s, s.stmt.Valid() && s.fn.Valid() && !jumps(s.fn)
 }
 
 func isListed(c cursor) bool {
@@ -91,9 +92,51 @@ func is[N ast.Node](c cursor) bool {
 	return ok
 }
 
-// jumps reports whether the function has a goto, in which case the order of its statements says little.
-func (s spot) jumps() bool {
-	return has(s.fn, func(_ cursor, branch *ast.BranchStmt) bool { return branch.Tok == token.GOTO })
+func contains[N ast.Node](c cursor) bool {
+	return has(c, func(cursor, N) bool { return true })
+}
+
+func all[E any](list []E, test func(E) bool) bool {
+	return !slices.ContainsFunc(list, func(e E) bool { return !test(e) })
+}
+
+// after yields the later statements of the same block.
+func after(stmt cursor) iter.Seq[cursor] {
+	return func(yield func(cursor) bool) {
+		for next, ok := stmt.NextSibling(); ok && yield(next); {
+			next, ok = next.NextSibling()
+		}
+	}
+}
+
+// arguments returns those of a call, and nil for any other node.
+func arguments(call cursor) []cursor {
+	return slices.DeleteFunc(slices.Collect(call.Children()), func(c cursor) bool { return c.ParentEdgeKind() != edge.CallExpr_Args })
+}
+
+// enclosingFunc returns the innermost function around c, which is not valid at package level.
+func enclosingFunc(c cursor) cursor {
+	for fn := range c.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+		return fn
+	}
+	return cursor{}
+}
+
+func body(fn cursor) cursor {
+	block, _ := fn.LastChild()
+	return block
+}
+
+// jumps reports whether the code has a goto or a fallthrough, in which case the order of its statements says little.
+func jumps(code cursor) bool {
+	return has(code, func(_ cursor, branch *ast.BranchStmt) bool {
+		return branch.Tok == token.GOTO || branch.Tok == token.FALLTHROUGH
+	})
+}
+
+func (s spot) isFirstStatement() bool {
+	first, _ := body(s.fn).FirstChild()
+	return s.stmt == first
 }
 
 // isWholeStatement reports whether the statement does nothing but the operation.
@@ -109,22 +152,6 @@ func (s spot) loops() (loops []cursor) {
 		}
 	}
 	return loops
-}
-
-// following yields the statements that can run after stmt, leaving aside further turns of a loop.
-func (s spot) following(stmt cursor) iter.Seq[cursor] {
-	return func(yield func(cursor) bool) {
-		for c := stmt; c != s.fn; c = c.Parent() {
-			if !isListed(c) || is[*ast.CaseClause](c) || is[*ast.CommClause](c) {
-				continue
-			}
-			for next, ok := c.NextSibling(); ok; next, ok = next.NextSibling() {
-				if !yield(next) || is[*ast.ReturnStmt](next) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // runsLater reports whether c is in a function literal or a go statement of the spot's function.
@@ -150,6 +177,13 @@ func methodCall(node ast.Node) (x ast.Expr, name string) {
 		}
 	}
 	return nil, ""
+}
+
+// receiver returns x for the call x.Name(…).
+func receiver(call cursor) (cursor, bool) {
+	fun := call.ChildAt(edge.CallExpr_Fun, -1)
+	x, _ := fun.FirstChild()
+	return x, is[*ast.SelectorExpr](fun)
 }
 
 // calledName returns the last name in what is called, or "".

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
-	"strings"
 )
 
 // succeededAfter returns the statement after which the operation is known to have succeeded.
@@ -18,18 +17,13 @@ func (s spot) succeededAfter() (cursor, bool) {
 			}
 			return !s.leaves(clause.Body)
 		})
-	case *ast.IfStmt:
-		return s.stmt, s.leavesOnFailure(stmt)
 	case *ast.ExprStmt, *ast.SendStmt, *ast.AssignStmt, *ast.DeclStmt:
 		if !s.canFail() {
 			return s.stmt, true
 		}
-		if next, ok := s.stmt.NextSibling(); ok {
-			check, ok := next.Node().(*ast.IfStmt)
-			return next, ok && check.Init == nil && s.leavesOnFailure(check)
-		}
 	}
-	return cursor{}, false
+	at, check, ok := s.failureCheck()
+	return at, ok && s.leaves(check.Body.List)
 }
 
 func (s spot) canFail() bool {
@@ -37,8 +31,16 @@ func (s spot) canFail() bool {
 	return ok && (s.gives(call, "error") || s.Info.TypeOf(call).String() == "bool")
 }
 
-// leavesOnFailure matches "if err != nil { …; return }" and "if !op() { …; return }".
-func (s spot) leavesOnFailure(check *ast.IfStmt) bool {
+// failureCheck finds "if err != nil {…}" or "if !op() {…}", in the spot's statement or right after it.
+func (s spot) failureCheck() (cursor, *ast.IfStmt, bool) {
+	at := s.stmt
+	if next, ok := at.NextSibling(); ok && (s.op.Parent() == at || is[*ast.DeclStmt](at)) {
+		at = next
+	}
+	check, ok := at.Node().(*ast.IfStmt)
+	if !ok || check.Else != nil || check.Init != nil && check.Init != s.op.Parent().Node() {
+		return at, nil, false
+	}
 	isOutcome := func(x ast.Expr) bool {
 		if results := targets(s.op); len(results) > 0 {
 			return s.local(x) != nil && s.local(x) == s.local(results[len(results)-1])
@@ -52,7 +54,7 @@ func (s spot) leavesOnFailure(check *ast.IfStmt) bool {
 	case *ast.BinaryExpr:
 		failed = cond.Op == token.NEQ && isOutcome(cond.X) && s.Info.Types[cond.Y].IsNil()
 	}
-	return failed && check.Else == nil && s.leaves(check.Body.List)
+	return at, check, failed
 }
 
 // leaves reports whether the statements end by leaving the function.
@@ -65,8 +67,7 @@ func (s spot) leaves(stmts []ast.Stmt) bool {
 		return true
 	case *ast.ExprStmt:
 		if call, ok := last.X.(*ast.CallExpr); ok {
-			path, name := s.callee(call)
-			return calledName(call) == "panic" || path == "os" && name == "Exit" || path == "log" && strings.HasPrefix(name, "Fatal")
+			return s.builtin(call) == "panic" || s.calls(call, "os.Exit", "log.Fatal", "log.Fatalf", "log.Fatalln")
 		}
 	}
 	return false

@@ -14,11 +14,14 @@ import (
 // A task is the code that a submit hands over. Its spot is where that code is written.
 type task struct {
 	spot
-	parts []cursor
+	parts  []cursor
+	submit spot
+	// isPassedContext says that the pool gives the task a context of its own.
+	isPassedContext bool
 }
 
-func (s spot) task() (t task) {
-	t.spot = s
+func (s spot) task(isPassedContext bool) task {
+	t := task{spot: s, submit: s, isPassedContext: isPassedContext}
 	switch {
 	case is[*ast.GoStmt](s.op.Parent()):
 		t.parts = slices.Collect(s.op.Children())
@@ -109,8 +112,13 @@ func (t task) substitute(captures []cursor, name, value string) (edits []analysi
 		name = t.newName(name)
 		edits, value = append(edits, t.insertBefore(t.stmt, name+" := "+value)), name
 	}
-	for _, c := range captures {
-		edits = append(edits, replace(c.Node().Pos(), c.Node().End(), value))
+	return append(edits, replaceAll(captures, value)...)
+}
+
+// hasOwnLimit reports whether the task does not rely on a context that it captures to end it.
+func (t task) hasOwnLimit(ctx cursor) bool {
+	if !t.isInClosure(ctx) {
+		return is[*ast.GoStmt](t.stmt) && ctx.Parent() == t.op && t.Source.hasOwnLimit(ctx, t.op)
 	}
-	return edits
+	return slices.ContainsFunc(t.parts, func(part cursor) bool { return part.Contains(ctx) && t.Source.hasOwnLimit(ctx, part) })
 }

@@ -65,17 +65,8 @@ func (s spot) changesAfter(v *types.Var, pos token.Pos) bool {
 // values returns the expressions that the function gives to a variable.
 func (s spot) values(v *types.Var) (values []cursor) {
 	for c, id := range nodes[*ast.Ident](s.fn) {
-		if s.Info.ObjectOf(id) != v {
-			continue
-		}
-		switch kind, i := c.ParentEdge(); kind {
-		case edge.AssignStmt_Lhs:
-			last := len(c.Parent().Node().(*ast.AssignStmt).Rhs) - 1
-			values = append(values, c.Parent().ChildAt(edge.AssignStmt_Rhs, min(i, last)))
-		case edge.ValueSpec_Names:
-			if last := len(c.Parent().Node().(*ast.ValueSpec).Values) - 1; last >= 0 {
-				values = append(values, c.Parent().ChildAt(edge.ValueSpec_Values, min(i, last)))
-			}
+		if value, ok := assigned(c); ok && s.Info.ObjectOf(id) == v {
+			values = append(values, value)
 		}
 	}
 	return values

@@ -25,7 +25,7 @@ func ResultsReadAfterTheLoop(lines *bufio.Scanner) (total int) {
 	return total
 }
 
-func FailureWouldSkipTheRest(ctx context.Context, lines *bufio.Scanner, tag func(string)) {
+func FailureWouldSkipTheRest(ctx context.Context, lines *bufio.Scanner) {
 	permits := semaphore.NewWeighted(4)
 	for lines.Scan() {
 		line := lines.Text()
@@ -41,7 +41,7 @@ func FailureWouldSkipTheRest(ctx context.Context, lines *bufio.Scanner, tag func
 	}
 }
 
-func CountedEarlier(ctx context.Context, lines *bufio.Scanner, tag func(string)) {
+func CountedEarlier(ctx context.Context, lines *bufio.Scanner) {
 	var wg sync.WaitGroup
 	permits := semaphore.NewWeighted(4)
 	for lines.Scan() {
@@ -60,7 +60,7 @@ func CountedEarlier(ctx context.Context, lines *bufio.Scanner, tag func(string))
 	wg.Wait()
 }
 
-func UsesAParameter(lines *bufio.Scanner, tag func(string)) {
+func UsesAParameter(lines *bufio.Scanner) {
 	slots := make(chan struct{}, 4)
 	for lines.Scan() {
 		go func(own chan struct{}, line string) { // want `unboundedqueue`
@@ -98,6 +98,28 @@ func UnderALock(mu *sync.Mutex, lines *bufio.Scanner, seen map[string]bool) {
 			mu.Lock()
 			seen[line] = true
 			mu.Unlock()
+		}()
+	}
+}
+
+func WorkIsOutOfSight(lines *bufio.Scanner, work func()) {
+	slots := make(chan struct{}, 4)
+	for lines.Scan() {
+		go func() { // want `unboundedqueue`
+			slots <- struct{}{}
+			defer func() { <-slots }()
+			work()
+		}()
+	}
+}
+
+func MayHaveNoRoom(lines *bufio.Scanner, limit int) {
+	slots := make(chan struct{}, limit)
+	for lines.Scan() {
+		go func() { // want `unboundedqueue`
+			slots <- struct{}{}
+			defer func() { <-slots }()
+			tag("a line")
 		}()
 	}
 }

@@ -11,7 +11,9 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-func Walk(root string, tag func(string)) error {
+func tag(name string) { log.Print(name) }
+
+func Walk(root string) error {
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	slots := make(chan struct{}, 4)
@@ -28,7 +30,7 @@ func Walk(root string, tag func(string)) error {
 	})
 }
 
-func Checked(ctx context.Context, lines *bufio.Scanner, tag func(string)) {
+func Checked(ctx context.Context, lines *bufio.Scanner) {
 	var wg sync.WaitGroup
 	permits := semaphore.NewWeighted(4)
 	for lines.Scan() {
@@ -48,7 +50,7 @@ func Checked(ctx context.Context, lines *bufio.Scanner, tag func(string)) {
 	wg.Wait()
 }
 
-func CheckedInACallback(ctx context.Context, root string, tag func(string)) error {
+func CheckedInACallback(ctx context.Context, root string) error {
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	permits := semaphore.NewWeighted(4)
@@ -65,9 +67,9 @@ func CheckedInACallback(ctx context.Context, root string, tag func(string)) erro
 	})
 }
 
-func OnOneLine(lines *bufio.Scanner, tag func()) {
+func OnOneLine(lines *bufio.Scanner) {
 	slots := make(chan struct{}, 4)
 	for lines.Scan() {
-		go func() { slots <- struct{}{}; defer func() { <-slots }(); tag() }() // want `unboundedqueue`
+		go func() { slots <- struct{}{}; defer func() { <-slots }(); tag("a line") }() // want `unboundedqueue`
 	}
 }

@@ -13,7 +13,7 @@ func NoErrorResult() {
 	workers.Submit(work) // want `droppedresult`
 }
 
-func ReleasedLater() error {
+func releasedLater() error {
 	own, err := ants.NewPool(4, ants.WithNonblocking(true))
 	if err != nil {
 		return err
@@ -25,18 +25,7 @@ func ReleasedLater() error {
 	return nil
 }
 
-func HandedOnLater() (*ants.Pool, error) {
-	own, err := ants.NewPool(4, ants.WithNonblocking(true))
-	if err != nil {
-		return nil, err
-	}
-	for range 10 {
-		own.Submit(work) // want `droppedresult`
-	}
-	return own, nil
-}
-
-func ClosedLater(f *os.File) error {
+func closedLater(f *os.File) error {
 	var g errgroup.Group
 	g.Go(f.Sync)
 	g.Wait() // want `droppedresult`
@@ -46,14 +35,14 @@ func ClosedLater(f *os.File) error {
 	return nil
 }
 
-func UnlockedLater(mu *sync.Mutex) error {
+func unlockedLater(mu *sync.Mutex) error {
 	mu.Lock()
 	workers.Submit(work) // want `droppedresult`
 	mu.Unlock()
 	return nil
 }
 
-func CountedAllAtOnce(names []string) error {
+func countedAllAtOnce(names []string) error {
 	var wg sync.WaitGroup
 	wg.Add(len(names))
 	for range names {
@@ -63,7 +52,7 @@ func CountedAllAtOnce(names []string) error {
 	return nil
 }
 
-func TasksNeedWhatComesBeforeTheWait(names []string) error {
+func tasksNeedWhatComesBeforeTheWait(names []string) error {
 	var wg sync.WaitGroup
 	start := make(chan struct{})
 	for range names {
@@ -75,14 +64,67 @@ func TasksNeedWhatComesBeforeTheWait(names []string) error {
 	return nil
 }
 
-func Consumer(jobs <-chan func()) error {
+func consumer(jobs <-chan func()) error {
 	for job := range jobs {
 		workers.Submit(job) // want `droppedresult`
 	}
 	return nil
 }
 
-func TypeIsShadowed(url url.URL) (url.URL, error) {
+func typeIsShadowed(url url.URL) (url.URL, error) {
 	workers.Submit(work) // want `droppedresult`
 	return url, nil
+}
+
+func CallersAreOutOfSight() error {
+	workers.Submit(work) // want `droppedresult`
+	return nil
+}
+
+func laterTurnsWouldBeSkipped(names []string) error {
+	for range names {
+		workers.Submit(work) // want `droppedresult`
+	}
+	return nil
+}
+
+func breaksPastTheReturn(mu *sync.Mutex, kind int) error {
+	switch kind {
+	case 1:
+		workers.Submit(work) // want `droppedresult`
+		if kind > 0 {
+			break
+		}
+		return nil
+	}
+	mu.Unlock()
+	return nil
+}
+
+func resultIsUsed() (int, error) {
+	workers.Submit(work) // want `droppedresult`
+	return 1, nil
+}
+
+func usedAsAValue() error {
+	workers.Submit(work) // want `droppedresult`
+	return nil
+}
+
+var Hook = usedAsAValue
+
+func DropEveryError(mu *sync.Mutex, f *os.File, names []string, jobs chan func()) {
+	releasedLater()
+	if n, _ := resultIsUsed(); n > 0 {
+		work()
+	}
+	closedLater(f)
+	unlockedLater(mu)
+	countedAllAtOnce(names)
+	tasksNeedWhatComesBeforeTheWait(names)
+	typeIsShadowed(url.URL{})
+	laterTurnsWouldBeSkipped(names)
+	breaksPastTheReturn(mu, len(names))
+	usedAsAValue()
+	consumer(jobs)
 }

@@ -1,6 +1,8 @@
 package checkerror
 
 import (
+	"log"
+	"net/http"
 	"os"
 	"sync"
 	"time"
@@ -10,19 +12,17 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-var (
-	workers, _ = ants.NewPool(4, ants.WithNonblocking(true))
-)
+var workers, _ = ants.NewPool(4, ants.WithNonblocking(true))
 
 func work() {}
 
-func Submit() error {
+func submit() error {
 	// The task is short.
 	workers.Submit(work) // want `droppedresult`
 	return nil
 }
 
-func ZeroValues[T any]() (n, m int, s string, ok bool, t time.Time, p *int, v T, err error) {
+func zeroValues[T any]() (n, m int, s string, ok bool, t time.Time, p *int, v T, err error) {
 	_ = workers.Submit(func() { // want `droppedresult`
 		work() // this comment stays
 	})
@@ -42,28 +42,41 @@ func Counted(names []string) (int, error) {
 	return len(names), nil
 }
 
-func Wait(name string) error {
+func wait(name string) error {
 	var g errgroup.Group
 	g.Go(func() error { return os.Remove(name) })
 	g.Wait() // want `droppedresult`
-	f, err := os.Create(name)
-	if err != nil {
-		return err
-	}
-	return f.Close()
+	return nil
 }
 
-func ResultKept(name string) ([][]byte, error) {
+func resultKept(name string) ([][]byte, error) {
 	p := pool.NewWithResults[[]byte]().WithErrors()
 	p.Go(func() ([]byte, error) { return os.ReadFile(name) })
 	files, _ := p.Wait() // want `droppedresult`
 	return files, nil
 }
 
-func ErrIsTaken(name string) ([][]byte, int, error) {
+func errIsTaken(name string) ([][]byte, int, error) {
 	err := 1
 	p := pool.NewWithResults[[]byte]().WithErrors()
 	p.Go(func() ([]byte, error) { return os.ReadFile(name) })
 	files, _ := p.Wait() // want `droppedresult`
 	return files, err, nil
 }
+
+// Callers has the ways to call that lose nothing by an error.
+func Callers(w http.ResponseWriter, r *http.Request) {
+	log.Print(zeroValues[int]())
+	_, _, _ = errIsTaken(r.URL.Path)
+	log.Print(passOn())
+	if err := wait(r.URL.Path); err != nil {
+		log.Print(err)
+	}
+	_, err := resultKept(r.URL.Path)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+}
+
+func passOn() error { return submit() }

@@ -5,15 +5,10 @@ import (
 	"log"
 	"net/http"
 	"net/http/httputil"
+	"time"
 
 	"github.com/gin-gonic/gin"
 )
-
-func notify(ctx context.Context) {
-	if req, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://example.com", nil); err == nil {
-		log.Print(http.DefaultClient.Do(req))
-	}
-}
 
 func WritesTheResponse(c *gin.Context) {
 	workers.Submit(func() { c.JSON(http.StatusOK, c.Param("id")) }) // want `taskcontext`
@@ -37,4 +32,14 @@ func HiddenInAContext(c *gin.Context) {
 
 func HandsOnTheRequest(c *gin.Context) {
 	workers.Submit(func() { log.Print(httputil.DumpRequest(c.Request, true)) }) // want `taskcontext`
+}
+
+var client = &http.Client{Timeout: time.Minute}
+
+func notify(ctx context.Context) {
+	if req, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://example.com", nil); err == nil {
+		if resp, err := client.Do(req); err == nil {
+			resp.Body.Close()
+		}
+	}
 }

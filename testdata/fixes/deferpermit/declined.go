@@ -5,8 +5,6 @@ import (
 	"os"
 	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 func InALoop(names []string) error {
@@ -26,7 +24,7 @@ func BlocksAfterTheRelease(name string) error {
 		return err
 	}
 	<-slots
-	time.Sleep(time.Second)
+	time.Sleep(time.Hour)
 	return nil
 }
 
@@ -49,17 +47,5 @@ func WeightKnownLater(ctx context.Context, name string) error {
 	}
 	const weight = 1
 	permits.Release(weight)
-	return nil
-}
-
-func WouldTakeTwoRuns(name string) error {
-	slots <- struct{}{} // want `slotleak`
-	if name == "" {
-		return os.ErrInvalid
-	}
-	var g errgroup.Group
-	g.Go(func() error { return os.Remove(name) })
-	g.Wait() // want `droppedresult`
-	<-slots
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"log"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/alitto/pond"
 	"github.com/panjf2000/ants/v2"
@@ -61,4 +62,32 @@ func TasksWaitForTheLock(w http.ResponseWriter, r *http.Request) {
 func ReleaseGivesAnError(w http.ResponseWriter, r *http.Request) {
 	workers := pool.New().WithErrors() // want `poolleak`
 	workers.Go(func() error { return nil })
+}
+
+func ReturnsBeforeTheJoin(w http.ResponseWriter, r *http.Request) {
+	workers := pond.New(4, 16) // want `poolleak`
+	var wg sync.WaitGroup
+	for name := range r.Header {
+		if name == "" {
+			return
+		}
+		wg.Add(1)
+		workers.Submit(func() {
+			defer wg.Done()
+			watch(context.Background())
+		})
+	}
+	wg.Wait()
+}
+
+func MayBeNil(w http.ResponseWriter, r *http.Request) {
+	workers, _ := ants.NewPool(4, ants.WithExpiryDuration(time.Duration(r.ContentLength))) // want `poolleak`
+	for range r.Header {
+		_ = workers.Submit(work)
+	}
+}
+
+func HoldsPanics(w http.ResponseWriter, r *http.Request) {
+	workers := pool.New() // want `poolleak`
+	workers.Go(work)
 }

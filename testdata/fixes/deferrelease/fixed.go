@@ -1,14 +1,16 @@
 package deferrelease
 
 import (
+	"log"
 	"net/http"
+	"sync"
 
 	"github.com/alitto/pond"
 	"github.com/gammazero/workerpool"
 	"github.com/panjf2000/ants/v2"
 )
 
-func work() {}
+func work() { log.Print("worked") }
 
 func AfterTheCheck(w http.ResponseWriter, r *http.Request) {
 	workers, err := ants.NewPool(4) // want `poolleak`
@@ -36,4 +38,17 @@ func InABranch(w http.ResponseWriter, r *http.Request) {
 		workers := workerpool.New(4) // want `poolleak`
 		workers.SubmitWait(work)
 	}
+}
+
+func Joined(w http.ResponseWriter, r *http.Request) {
+	workers := workerpool.New(4) // want `poolleak`
+	var wg sync.WaitGroup
+	for range 2 {
+		wg.Add(1)
+		workers.Submit(func() {
+			defer wg.Done()
+			log.Print(r.UserAgent())
+		})
+	}
+	wg.Wait()
 }

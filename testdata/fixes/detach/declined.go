@@ -40,3 +40,16 @@ func AssignedInTheTask(w http.ResponseWriter, r *http.Request) {
 		ctx = r.Context()
 	})
 }
+
+func InAJob(w http.ResponseWriter, r *http.Request) {
+	select {
+	case jobs <- job{ctx: r.Context()}: // want `taskcontext`
+	case <-r.Context().Done():
+		http.Error(w, "busy", http.StatusServiceUnavailable)
+	}
+}
+
+func NoTimeout(w http.ResponseWriter, r *http.Request) {
+	ctx := r.Context()
+	workers.Submit(func() { notifyPatiently(ctx) }) // want `taskcontext`
+}

@@ -1,15 +1,17 @@
 package detach
 
 import (
+	"context"
 	"log"
 	"net/http"
+	"time"
 )
 
 func HandlerKeepsItsOwn(w http.ResponseWriter, r *http.Request) {
 	ctx := r.Context()
 	// Tell the others.
 	workers.Submit(func() { notify(ctx) }) // want `taskcontext`
-	notify(ctx)
+	log.Print(ctx.Err())
 }
 
 func TakenInTheTask(w http.ResponseWriter, r *http.Request) {
@@ -31,14 +33,6 @@ func NamedTask(w http.ResponseWriter, r *http.Request) {
 	workers.Submit(task) // want `taskcontext`
 }
 
-func InAJob(w http.ResponseWriter, r *http.Request) {
-	select {
-	case jobs <- job{ctx: r.Context()}: // want `taskcontext`
-	case <-r.Context().Done():
-		http.Error(w, "busy", http.StatusServiceUnavailable)
-	}
-}
-
 func UnderASemaphore(w http.ResponseWriter, r *http.Request) {
 	ctx := r.Context()
 	slots <- struct{}{} // want `taskcontext`
@@ -46,4 +40,15 @@ func UnderASemaphore(w http.ResponseWriter, r *http.Request) {
 		defer func() { <-slots }()
 		notify(ctx)
 	}()
+}
+
+func SetsItsOwnTimeout(w http.ResponseWriter, r *http.Request) {
+	ctx := r.Context()
+	workers.Submit(func() { notifySoon(ctx) }) // want `taskcontext`
+}
+
+func notifySoon(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	notifyPatiently(ctx)
 }

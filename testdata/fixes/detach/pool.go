@@ -3,6 +3,7 @@ package detach
 import (
 	"context"
 	"net/http"
+	"time"
 
 	"github.com/alitto/pond"
 )
@@ -25,7 +26,17 @@ func init() {
 	}
 }
 
-func notify(ctx context.Context) bool {
+var client = &http.Client{Timeout: time.Minute}
+
+func notify(ctx context.Context) {
+	if req, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://example.com", nil); err == nil {
+		if resp, err := client.Do(req); err == nil {
+			resp.Body.Close()
+		}
+	}
+}
+
+func notifyPatiently(ctx context.Context) bool {
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://example.com", nil)
 	if err == nil {
 		_, err = http.DefaultClient.Do(req)

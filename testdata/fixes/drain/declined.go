@@ -7,7 +7,7 @@ import (
 	"github.com/gammazero/workerpool"
 )
 
-func ResultUsed(names []string, index func(string)) {
+func ResultUsed(names []string) {
 	workers := pond.New(2, 100)
 	for _, name := range names {
 		workers.Submit(func() { index(name) })
@@ -32,10 +32,18 @@ type queue interface {
 	Stop()
 }
 
-func NoDrainInTheInterface(names []string, index func(string)) {
+func NoDrainInTheInterface(names []string) {
 	var workers queue = workerpool.New(2)
 	for _, name := range names {
 		workers.Submit(func() { index(name) })
+	}
+	workers.Stop() // want `shutdown`
+}
+
+func WorkIsOutOfSight(names []string, work func(string)) {
+	workers := workerpool.New(2)
+	for _, name := range names {
+		workers.Submit(func() { work(name) })
 	}
 	workers.Stop() // want `shutdown`
 }

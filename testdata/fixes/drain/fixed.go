@@ -1,11 +1,13 @@
 package drain
 
 import (
+	"sync"
+
 	"github.com/alitto/pond"
 	"github.com/gammazero/workerpool"
 )
 
-func Direct(names []string, index func(string)) {
+func Direct(names []string) {
 	workers := workerpool.New(2)
 	for _, name := range names {
 		workers.Submit(func() { index(name) })
@@ -13,10 +15,23 @@ func Direct(names []string, index func(string)) {
 	workers.Stop() // want `shutdown`
 }
 
-func Deferred(names []string, index func(string)) {
+func Deferred(names []string) {
 	workers := pond.New(2, 100)
 	defer workers.Stop() // want `shutdown`
 	for _, name := range names {
 		workers.Submit(func() { index(name) })
+	}
+}
+
+var (
+	mu      sync.Mutex
+	indexed int
+)
+
+func index(name string) {
+	mu.Lock()
+	defer mu.Unlock()
+	for i := 0; i < len(name); i++ {
+		indexed++
 	}
 }

@@ -5,24 +5,12 @@ import (
 	"context"
 	"log"
 	"net/http"
-	"sync"
+	"time"
 
 	"github.com/panjf2000/ants/v2"
-	"golang.org/x/sync/semaphore"
 )
 
-var (
-	workers, _ = ants.NewPool(4, ants.WithNonblocking(true))
-	permits    = semaphore.NewWeighted(4)
-	slots      = make(chan struct{}, 4)
-	running    sync.WaitGroup
-)
-
-func notify(ctx context.Context) {
-	if req, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://example.com", nil); err == nil {
-		log.Print(http.DefaultClient.Do(req))
-	}
-}
+var workers, _ = ants.NewPool(4, ants.WithNonblocking(true))
 
 func CheckedAndDetached(w http.ResponseWriter, r *http.Request) { log.Print(enqueue(r.Context())) }
 
@@ -31,24 +19,18 @@ func enqueue(ctx context.Context) error {
 	return nil
 }
 
-func MovedAndDetached(w http.ResponseWriter, r *http.Request) {
-	ctx := r.Context()
-	running.Add(1)
-	go func() { // want `unboundedqueue`
-		defer running.Done()
-		slots <- struct{}{} // want `taskcontext`
-		defer func() { <-slots }()
-		notify(ctx)
-	}()
+var client = &http.Client{Timeout: time.Minute}
+
+func notify(ctx context.Context) {
+	if req, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://example.com", nil); err == nil {
+		if resp, err := client.Do(req); err == nil {
+			resp.Body.Close()
+		}
+	}
 }
 
-func BothWouldEditTheAcquire(w http.ResponseWriter, r *http.Request) {
+func ReleasedAndDetached(w http.ResponseWriter, r *http.Request) {
 	ctx := r.Context()
-	go func() { /* unboundedqueue stays */ // want `unboundedqueue`
-		if err := permits.Acquire(ctx, 1); err != nil { // want `taskcontext`
-			return
-		}
-		defer permits.Release(1)
-		notify(ctx)
-	}()
+	own, _ := ants.NewPool(4)              // want `poolleak`
+	_ = own.Submit(func() { notify(ctx) }) // want `taskcontext`
 }
