@@ -4,6 +4,7 @@ package changes
 
 import (
 	"fmt"
+	"go/build"
 	"maps"
 	"os"
 	"path/filepath"
@@ -86,6 +87,13 @@ func (s *snapshot) check(opts check.Options, findings []check.Finding) (*check.R
 	opts.Dir, opts.NoOverlay = s.inside(s.repo), true
 	if work := os.Getenv("GOWORK"); filepath.IsAbs(work) {
 		opts.Env = append(slices.Clip(opts.Env), "GOWORK="+s.inside(work))
+	}
+	if os.Getenv("GO111MODULE") == "off" { // or else the base would import the work tree's packages
+		gopath := filepath.SplitList(build.Default.GOPATH)
+		for i, dir := range gopath {
+			gopath[i] = s.inside(dir)
+		}
+		opts.Env = append(slices.Clip(opts.Env), "GOPATH="+strings.Join(gopath, string(filepath.ListSeparator)))
 	}
 	return check.RunIn(opts, slices.Sorted(maps.Keys(dirs)), whole)
 }

@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/load"
@@ -16,15 +15,13 @@ func Run(opts Options) (*Report, error) {
 		return nil, err
 	}
 	defer session.Close()
-	builds, err := session.Builds()
-	if err != nil {
-		return nil, fmt.Errorf("looking for modules: %w", err)
-	}
+	builds, unsearched := session.Builds()
 	report, errs := opts.runAll(builds)
+	report.Failures = append(report.Failures, unsearched...)
 	switch {
 	case len(errs) == len(builds):
 		return nil, errors.Join(errs...)
-	case len(report.Targets) == 0 && len(errs) == 0:
+	case len(report.Targets) == 0 && len(report.Failures) == 0:
 		return nil, errors.New(`"./..." matched no packages`)
 	}
 	report.Overlay = session.Overlay

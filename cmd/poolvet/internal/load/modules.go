@@ -33,10 +33,10 @@ func IsSkipped(name string) bool {
 // Modules returns the modules in and below root. An error means that there may be more.
 func (s *Session) Modules(root string) (modules []Module, err error) {
 	root += string(filepath.Separator) // so that it may be a symbolic link
-	walkErr := filepath.WalkDir(root, func(path string, entry fs.DirEntry, cause error) error {
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, cause error) error {
 		switch {
 		case cause != nil:
-			err = cause
+			err = cause // and the rest is still searched
 		case entry.IsDir() && path != root && (IsSkipped(entry.Name()) || path == filepath.Clean(s.env.GOMODCACHE)):
 			return fs.SkipDir
 		case !entry.IsDir() && entry.Name() == "go.mod":
@@ -48,9 +48,6 @@ func (s *Session) Modules(root string) (modules []Module, err error) {
 		}
 		return nil
 	})
-	if walkErr != nil {
-		return nil, walkErr
-	}
 	return modules, err
 }
 
@@ -68,14 +65,14 @@ func moduleOf(dir string) string {
 }
 
 // Builds returns the configurations that load the patterns, or if there are none,
-// every package below the directory.
-func (s *Session) Builds() ([]Config, error) {
+// every package below the directory. It is a failure if a folder cannot be searched.
+func (s *Session) Builds() (_ []Config, failures []Failure) {
 	if len(s.Patterns) > 0 {
 		return []Config{s.Config}, nil
 	}
 	modules, err := s.Modules(s.Dir)
 	if err != nil {
-		return nil, err
+		failures = append(failures, Failure{Package: s.Dir, Position: s.goModPosition(), Cause: "looking for modules: " + err.Error()})
 	}
 	var dirs []string
 	if moduleOf(s.Dir) != "" && moduleOf(s.Dir) != s.Dir {
@@ -87,9 +84,9 @@ func (s *Session) Builds() ([]Config, error) {
 	if gopathMode := s.env.GOMOD == ""; gopathMode || len(dirs) == 0 {
 		cfg := s.Config
 		cfg.Patterns = []string{"./..."}
-		return []Config{cfg}, nil
+		return []Config{cfg}, failures
 	}
-	return s.BuildsOf(dirs, "/..."), nil
+	return s.BuildsOf(dirs, "/..."), failures
 }
 
 // BuildsOf returns a configuration for each workspace or module that has any of
