@@ -71,3 +71,9 @@ func (a Answer) Reason() string {
 
 // String returns "yes", "no" or "unknown".
 func (a Answer) String() string { return [...]string{"unknown", "no", "yes"}[a.truth] }
+
+// Not returns the answer to the opposite question, which has the same reason.
+func (a Answer) Not() Answer {
+	a.truth = [...]truth{unknown: unknown, no: yes, yes: no}[a.truth]
+	return a
+}

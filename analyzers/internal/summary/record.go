@@ -320,7 +320,7 @@ func (r *recorder) instr(instr ssa.Instruction) {
 	block := &r.fn.Blocks[r.block]
 	switch v := instr.(type) {
 	case *ssa.If:
-		block.Cond = r.reg(v.Cond)
+		block.Cond, block.Pos = r.reg(v.Cond), r.pos(r.at)
 	case *ssa.Return:
 		block.Returns, block.Results, block.Pos = true, r.regsOf(v.Results), r.pos(r.at)
 	case *ssa.RunDefers:

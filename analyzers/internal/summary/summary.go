@@ -250,7 +250,7 @@ type Block struct {
 	Logs       bool // it logs or counts
 	Acts       bool // it does something else that the program could notice
 	MainLine   bool // the branch that leads here has a dead end as its other arm
-	Pos        Pos  // of the return
+	Pos        Pos  // of the return or the condition
 }
 
 // A Loop is a natural loop.
