@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/poolvet/poolvet/analyzers/internal/engine"
-	"github.com/poolvet/poolvet/analyzers/internal/flow"
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 	"github.com/poolvet/poolvet/analyzers/internal/model"
 	"github.com/poolvet/poolvet/analyzers/internal/report"
@@ -16,25 +15,35 @@ import (
 var page string
 
 // Analyzer reports the rule's findings.
-var Analyzer = engine.Default(page, report.Whole("callerruns", find))
+var Analyzer = engine.Default(page,
+	report.EachAttempt("a task that runs on a request's goroutine when the pool is full", runsOnRequest),
+)
 
-func find(m *model.Model) (faults []report.Fault) {
-	for _, p := range m.Pools {
-		for _, s := range p.Attempts {
-			if s.Thread().Kind != flow.Serving || !p.Fills() || p.Made().Thread() == s.Thread() {
-				continue // a pool that the request made only spreads that request's own work
-			}
-			fault := report.Fault{Pool: p, At: s.Act(), Event: s.Event, Message: fmt.Sprintf(
-				"when %s is full the task runs on the request's goroutine, which delays the response and defeats the limit; refuse the request instead", s.Name())}
-			switch {
-			case model.Doubtful(s.Site, fault.At.Frame):
-			case p.WhenFull == knowledge.RunsOnCaller && !s.Tries():
-				faults = append(faults, fault)
-			case s.CanBeRefused() && s.Refusal().RunsAt.Frame != nil:
-				fault.Notes = []report.Note{report.Notef(s.Refusal().RunsAt.Place(), "the refused task runs here")}
-				faults = append(faults, fault)
-			}
-		}
+// ownPool: a pool that the request made only spreads that request's own work.
+const ownPool report.Policy = "own pool"
+
+func runsOnRequest(s *model.Submit) report.Verdict {
+	if a := s.Pool.CanFill(); !a.Yes() {
+		return report.Silent(a)
 	}
-	return faults
+	if a := s.OnRequest(); !a.Yes() {
+		return report.Silent(a)
+	}
+	if a := s.Reached(); !a.Yes() {
+		return report.Silent(a)
+	}
+	var notes []report.Note
+	if s.Pool.WhenFull != knowledge.RunsOnCaller || s.Tries() {
+		// The pool does not do it, but the submitter's own code may.
+		inline := s.RunsWhenRefused()
+		if !inline.Yes() {
+			return report.Silent(inline)
+		}
+		notes = append(notes, report.Evidence(inline))
+	}
+	if a := s.OwnsPool(); a.Yes() {
+		return ownPool.Excuses(a)
+	}
+	return report.Found(report.Fault{Pool: s.Pool, At: s.Act(), Event: s.Event, Notes: notes, Message: fmt.Sprintf(
+		"when %s is full the task runs on the request's goroutine, which delays the response and defeats the limit; refuse the request instead", s.Name())})
 }

@@ -4,118 +4,106 @@ package droppedresult
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 
 	"github.com/poolvet/poolvet/analyzers/internal/engine"
 	"github.com/poolvet/poolvet/analyzers/internal/fix"
-	"github.com/poolvet/poolvet/analyzers/internal/flow"
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 	"github.com/poolvet/poolvet/analyzers/internal/model"
 	"github.com/poolvet/poolvet/analyzers/internal/report"
-	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
 //go:embed README.md
 var page string
 
 // Analyzer reports the rule's findings.
-var Analyzer = engine.Default(page, report.Whole("droppedresult", find))
+var Analyzer = engine.Default(page,
+	report.EachAttempt("work that a full pool throws away", discardedWhenFull),
+	report.EachAttempt("a refusal that nobody learns of", droppedRefusal),
+	report.EachSubmit("work that is thrown away once the pool has stopped", droppedWhenStopped).Structural(),
+	report.EachSubmit("a task's error that is never read", unreadOutcome).Structural(),
+	report.EachSubmit("a reply that a recovered panic skips", skippedReply),
+	report.EachPool("errors that the workers discard", discardedByWorkers),
+	report.EachSubmit("errors that are read before the join", readEarly).Structural(),
+	report.EachSubmit("errors that overwrite each other", overwritten).Structural(),
+	report.EachSubmit("a panic that leaves no trace", hiddenPanic),
+)
 
-func find(m *model.Model) (faults []report.Fault) {
-	for _, p := range m.Pools {
-		if p.Kind == model.Semaphore && p.Library.Mode != nil {
-			faults = append(faults, report.Structural(errorsReadEarly(m, p))...)
-			continue // a permit that was refused and used all the same is a matter for slotleak
-		}
-		before := len(faults)
-		for _, s := range p.Attempts {
-			faults = append(faults, droppedRefusal(m, s)...)
-		}
-		for _, s := range p.Submits {
-			faults = append(faults, report.Structural(droppedWhenStopped(s))...)
-			faults = append(faults, report.Structural(unreadOutcome(m, s))...)
-			faults = append(faults, skippedReply(m, s)...)
-		}
-		faults = append(faults, report.Structural(discardedByWorkers(m, p))...)
-		faults = append(faults, report.Structural(errorsReadEarly(m, p))...)
-		if len(faults) == before {
-			faults = append(faults, hiddenPanics(p)...)
-		}
+const (
+	wakeUp      report.Policy = "wake-up"
+	chosenMode  report.Policy = "chosen mode"
+	atStartup   report.Policy = "one task"
+	ofAService  report.Policy = "service"
+	failsAnyway report.Policy = "fails anyway"
+)
+
+func discardedWhenFull(s *model.Submit) report.Verdict {
+	if s.Pool.WhenFull != knowledge.Discards || s.Tries() {
+		return report.Inapplicable
 	}
-	return faults
+	if a := s.Pool.TellsOfRefusals(); a.Yes() {
+		return report.Silent(a)
+	}
+	if s.HasOutcome() {
+		return report.Clear("its future or group tells that it was thrown away")
+	}
+	return report.Found(report.Fault{Pool: s.Pool, At: s.Act(), Event: s.Event, Cause: s.Pool, Message: fmt.Sprintf(
+		"%s throws work away when it is full, and nothing is told; reject it instead, or set a handler that counts it", s.Name())})
 }
 
-// droppedRefusal finds work that a full pool turns down without anyone learning of it.
-func droppedRefusal(m *model.Model, s *model.Submit) []report.Fault {
-	p := s.Pool
-	if p.WhenFull == knowledge.Discards && p.Object.Settings[knowledge.OnReject].IsZero() && s.Row.Result(knowledge.Future) < 0 && !s.Row.Fallible && !s.Tries() {
-		return []report.Fault{{Pool: p, At: s.Act(), Event: s.Event, Cause: p, Message: fmt.Sprintf(
-			"%s throws work away when it is full, and nothing is told; reject it instead, or set a handler that counts it", s.Name())}}
+func droppedRefusal(s *model.Submit) report.Verdict {
+	if s.Pool.Kind == model.Semaphore && s.IsCall() || !s.ShowsRefusal() {
+		return report.Inapplicable // a permit that was refused and used all the same is a matter for slotleak
 	}
-	if !s.CanBeRefused() || s.Row != nil && !reportsRefusal(s.Row) || s.OnlyWakes() || isObserved(p) || canWaitInstead(s) || p.Kind == model.Semaphore && m.Hold(s).HandedTo == nil {
-		return nil
+	if a := s.Refusable(); !a.Yes() {
+		return report.Silent(a)
 	}
-	if model.OnceAtStartup(s.Site) {
-		return nil // one task at start-up finds room
+	if !s.StartsTask() {
+		return report.Clear("the permit is not taken for a task")
 	}
-	at := s.Refusal().DroppedAt
-	if at.Frame == nil || model.Doubtful(s.Site, at.Frame) && at != s.Site || model.Doubtful(s.Site, s.Act().Frame) {
-		return nil
+	if a := s.Pool.TellsOfRefusals(); a.Yes() {
+		return report.Silent(a)
 	}
-	if at == s.Site && s.Row == nil {
-		return []report.Fault{{Pool: p, At: at, Event: s.Event, Message: fmt.Sprintf(
-			"work is thrown away when %s is full, with no error, log or count; tell the caller, or count it", s.Name())}}
+	refusal := s.Refusal()
+	if !refusal.No() {
+		return report.Silent(refusal.Answer)
 	}
-	fault := report.Fault{Pool: p, At: at, Event: s.Event, Message: fmt.Sprintf(
-		"the result of %s is dropped, so work that %s rejects when full is lost unnoticed; check it", calledAt(at), s.Name())}
-	fault.Repair = fix.CheckSubmit(s)
-	return []report.Fault{fault}
+	if a := s.Reached(); !a.Yes() {
+		return report.Silent(a)
+	}
+	if a := s.OnlyWakes(); a.Yes() {
+		return wakeUp.Excuses(a)
+	}
+	if a := s.CanWaitInstead(); a.Yes() {
+		return chosenMode.Excuses(a)
+	}
+	if a := s.Repeats(); a.No() {
+		return atStartup.Excuses(a)
+	}
+	fault := report.Fault{Pool: s.Pool, At: refusal.DroppedAt, Event: s.Event, Repair: fix.CheckSubmit(s), Message: fmt.Sprintf(
+		"the result of %s is dropped, so work that %s rejects when full is lost unnoticed; check it", model.CallText(refusal.DroppedAt), s.Name())}
+	if fault.At == s.Site && !s.IsCall() {
+		fault.Message = fmt.Sprintf("work is thrown away when %s is full, with no error, log or count; tell the caller, or count it", s.Name())
+	}
+	return report.Found(fault)
 }
 
-// canWaitInstead reports whether shared state chooses between this submit and one that blocks.
-func canWaitInstead(s *model.Submit) bool {
-	return model.Guarded(s.Site) && slices.ContainsFunc(s.Pool.Submits, func(other *model.Submit) bool { return other.Frame == s.Frame && other.Blocks() })
-}
-
-// droppedWhenStopped finds a function that returns without a word, in place of submitting, once its pool has stopped.
-func droppedWhenStopped(s *model.Submit) []report.Fault {
-	f := s.Frame
-	if len(f.Results) > 0 || s.Tries() || s.Pool.IsDispatcher() || s.Pool.Kind == model.Semaphore || !f.Outline.Own || len(f.Params) < 2 || f.Blocks[s.Block()].Loop >= 0 {
-		return nil
+// droppedWhenStopped finds
+//
+//	if p.stopped { return }
+//	p.jobs <- job
+func droppedWhenStopped(s *model.Submit) report.Verdict {
+	if s.Tries() || s.Pool.IsDispatcher() || s.Pool.Kind == model.Semaphore {
+		return report.Inapplicable
 	}
-	for _, stop := range s.Pool.Stops {
-		test, ok := model.StopCheck(s.Event, stop)
-		if !ok || stop.Frame.Code == f.Code {
-			continue
+	return report.First(s.Pool.Stops, func(stop *model.Event) report.Verdict {
+		learns, checks := s.LearnsOfSkip(stop)
+		if !checks {
+			return report.Inapplicable
 		}
-		for _, arm := range f.Blocks[test].Succs {
-			if b := f.Blocks[arm]; !f.Dominates(arm, s.Block()) && b.Returns && len(b.Preds) == 1 && !b.Logs && !b.Acts {
-				return []report.Fault{{Pool: s.Pool, At: s.Site, Event: s.Event, Cause: s.Pool, Message: fmt.Sprintf(
-					"work is thrown away once %s has stopped, with no error, log or count; tell the caller, or count it", s.Name())}}
-			}
+		if !learns.No() {
+			return report.Silent(learns)
 		}
-	}
-	return nil
-}
-
-func reportsRefusal(row *knowledge.Call) bool {
-	return row.Result(knowledge.Rejection) >= 0 || row.Result(knowledge.Accepted) >= 0 || row.Result(knowledge.Future) >= 0
-}
-
-// isObserved reports whether the pool tells a handler of the user's about what it rejects.
-func isObserved(p *model.Pool) bool {
-	if p.Object.Handle == nil {
-		return false
-	}
-	handler, ok := p.Object.Settings[knowledge.OnReject]
-	return ok && !handler.IsZero()
-}
-
-func calledAt(at flow.Site) string {
-	if in := at.Instr(); in.Name != "" && in.Text != "" && in.Mods&summary.Receiver != 0 {
-		return in.Text + "." + summary.Last(in.Name)
-	} else if in.Name != "" {
-		return summary.Last(in.Name)
-	}
-	return "the call"
+		return report.Found(report.Fault{Pool: s.Pool, At: s.Site, Event: s.Event, Cause: s.Pool, Message: fmt.Sprintf(
+			"work is thrown away once %s has stopped, with no error, log or count; tell the caller, or count it", s.Name())})
+	})
 }

@@ -28,9 +28,6 @@ var (
 
 func TestRewritesKeepTheRules(t *testing.T) {
 	eachProgram(t, func(t *testing.T, p *program) {
-		if strings.Contains(t.Name(), "/acquire_error_hides_group_error/") || strings.Contains(t.Name(), "/upload_goroutine_error_path/") {
-			t.Skip("its rule does not look through a helper around Acquire")
-		}
 		want := rulesOf(p.findings())
 		for _, r := range rewrites {
 			name := fnv.New64a() // so that a program's rewrite does not depend on which others run

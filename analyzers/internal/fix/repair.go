@@ -42,7 +42,7 @@ func CheckSubmit(submit *model.Submit) Repair {
 
 // CheckWait proposes to return the tasks' error that a wait's caller drops.
 func CheckWait(wait *flow.Event) Repair {
-	at, _ := model.Fate(wait, knowledge.Failure)
+	at := model.LearnsOfWait(wait).At
 	return Repair{at.Place(), checkError}
 }
 

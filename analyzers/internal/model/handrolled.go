@@ -5,6 +5,7 @@ import (
 
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
+	"github.com/poolvet/poolvet/analyzers/internal/query"
 	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
@@ -15,8 +16,12 @@ func (m *Model) handRolled(o *flow.Object) *Pool {
 		return m.workerPool(o, List)
 	case o.Open || class == summary.Instant || class == summary.Error || class == summary.Chan:
 		return nil
-	case class == summary.Token || class == summary.Bool || class == summary.Number && len(o.Takers) == 0:
+	case class == summary.Token || class == summary.Bool:
 		return m.semaphore(o)
+	case class == summary.Number:
+		if p := m.semaphore(o); p != nil {
+			return p
+		}
 	}
 	return m.workerPool(o, Queue)
 }
@@ -35,7 +40,7 @@ func (m *Model) workerPool(o *flow.Object, kind Kind) *Pool {
 	p := &Pool{Object: o, Kind: kind, Library: handRolled[kind]}
 	dispatches := false
 	for _, taker := range o.Takers {
-		if taker.On.Only() == nil {
+		if !isWorker(taker) {
 			continue
 		}
 		p.Workers = append(p.Workers, taker)
@@ -47,7 +52,7 @@ func (m *Model) workerPool(o *flow.Object, kind Kind) *Pool {
 		return nil
 	}
 	p.Mode = knowledge.Mode{Limit: sizeOf(p.Size()), Backlog: sizeOf(o.Capacity), WhenFull: knowledge.Blocks, Panics: knowledge.PanicsCrash}
-	if _, hired := hiring(p.Workers[0]); !hired && len(p.Workers) == 1 && p.Workers[0].Thread().Entry().Kind == flow.Startup {
+	if _, inLoop := startLoop(p.Workers[0]); !inLoop && len(p.Workers) == 1 && p.Workers[0].Thread().Entry().Kind == flow.Startup {
 		p.Limit = knowledge.Exactly(1)
 	}
 	if kind == List {
@@ -64,11 +69,31 @@ func (m *Model) workerPool(o *flow.Object, kind Kind) *Pool {
 	return m.add(p)
 }
 
+// isWorker tells a loop that works through a queue from one that happens to receive from it.
+func isWorker(taker *flow.Taker) bool {
+	f := taker.Loop.Site.Frame
+	if _, never := query.EmptyLoop(taker.Thread().Origin); never || taker.On.Only() == nil {
+		return false
+	}
+	if taker.Frame != f && query.OtherCase(taker.Event, query.Is(knowledge.Send)) != nil {
+		return false // it is how a helper's send fails
+	}
+	// A loop that returns what it has received was waiting for one value.
+	for b := range f.Returns() {
+		for i, result := range f.Blocks[b].Results {
+			if f.Results[i].Class != summary.Error && result > 0 && result == jobRegister(taker) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // near is how many calls may lie between a loop and what it is there for.
 const near = 2
 
-// hiring returns the loop that starts a worker's goroutine a number of times.
-func hiring(worker *flow.Taker) (flow.Loop, bool) {
+// startLoop returns the loop that starts a worker's goroutine a number of times.
+func startLoop(worker *flow.Taker) (flow.Loop, bool) {
 	t := worker.Thread()
 	for range near {
 		if t.Start == nil || t.Taker != nil {
@@ -90,7 +115,7 @@ func areTwins(x, y *flow.Taker) bool {
 }
 
 func isOneOfMany(worker *flow.Taker, queue *flow.Object) bool {
-	loop, ok := hiring(worker)
+	loop, ok := startLoop(worker)
 	if !ok || loop.Repeats == knowledge.Collection && loop.Contains(queue.Made) && !queue.Several {
 		return false
 	}
@@ -112,10 +137,11 @@ func callsJobs(worker *flow.Taker) bool {
 		return true
 	}
 	f, job := worker.Loop.Site.Frame, jobRegister(worker)
-	for _, at := range Work(worker) {
+	for _, at := range workOf(worker) {
 		in := at.Instr()
-		runs := in.Mods&summary.Dynamic != 0 || in.Mods&summary.Invoke != 0 && in.Mods&summary.Foreign == 0 && len(in.Args) <= 2 && len(in.Results) == summary.ErrorResult(in.Results)+1
-		if runs && f.DerivesFrom(in.Args[0], job) {
+		// A method that runs a job takes at most a context, and returns at most an error.
+		runs := in.Mods&summary.Dynamic != 0 || len(in.Args) <= 2 && len(in.Results) == summary.ErrorResult(in.Results)+1
+		if isIndirect(at) && runs && f.DerivesFrom(in.Args[0], job) {
 			return true
 		}
 	}
@@ -129,6 +155,12 @@ func callsJobs(worker *flow.Taker) bool {
 		}
 	}
 	return false
+}
+
+// isIndirect reports whether the call is of a function value, or of a method of one of the program's interfaces.
+func isIndirect(call flow.Site) bool {
+	mods := call.Instr().Mods
+	return mods&summary.Dynamic != 0 || mods&(summary.Invoke|summary.Foreign) == summary.Invoke
 }
 
 func functionsIn(v flow.Value) (fns []*flow.Object) {
@@ -146,10 +178,10 @@ func jobRegister(worker *flow.Taker) summary.Reg {
 	return worker.Instr().Cases[worker.Case].Value
 }
 
-// Work returns the calls by which a worker's loop deals with a job.
-func Work(worker *flow.Taker) (calls []flow.Site) {
+// workOf returns the calls by which a worker's loop deals with a job.
+func workOf(worker *flow.Taker) (calls []flow.Site) {
 	f, job := worker.Loop.Site.Frame, jobRegister(worker)
-	for _, at := range Calls(f, func(b int32) bool { return f.InLoop(b, worker.Loop.Index) }) {
+	for _, at := range callsIn(f, func(b int32) bool { return f.InLoop(b, worker.Loop.Index) }) {
 		takesJob := slices.ContainsFunc(at.Instr().Args, func(r summary.Reg) bool { return f.DerivesFrom(r, job) })
 		if at != worker.Loop.Site && (takesJob || job == 0 && at.Instr().Mods&summary.Foreign == 0) {
 			calls = append(calls, at)
@@ -158,8 +190,8 @@ func Work(worker *flow.Taker) (calls []flow.Site) {
 	return calls
 }
 
-// Calls returns the calls in some of a frame's blocks that do more than log or use a library's row.
-func Calls(f *flow.Frame, within func(block int32) bool) (calls []flow.Site) {
+// callsIn returns the calls in some of a frame's blocks that do more than log or use a library's row.
+func callsIn(f *flow.Frame, within func(block int32) bool) (calls []flow.Site) {
 	for i := range f.Instrs {
 		in := &f.Instrs[i]
 		if in.Op == summary.Call && in.Mods&summary.Note == 0 && f.Live(in.Block) && within(in.Block) && knowledge.Lookup(in.Name) == nil {
@@ -171,10 +203,15 @@ func Calls(f *flow.Frame, within func(block int32) bool) (calls []flow.Site) {
 
 func (m *Model) dispatches(worker *flow.Taker) bool {
 	for e := range worker.Loop.Events() {
-		if e.Is(knowledge.Submit, knowledge.Send) && e.Site != worker.Site && e.Frame.Below(worker.Loop.Site.Frame) <= 1 {
-			if p := m.PoolOf(e.On.Only()); p != nil && (p.Kind == Library || p.Many) && p.Limit.Bounded() && !worker.Loop.Contains(p.Made()) {
-				return true
-			}
+		if !e.Is(knowledge.Submit, knowledge.Send) || e.Site == worker.Site || e.Frame.Below(worker.Loop.Site.Frame) > 1 {
+			continue
+		}
+		p := m.PoolOf(e.On.Only())
+		if p == nil || p.Kind != Library && !p.Many {
+			continue
+		}
+		if p.Limit.Bounded() && !worker.Loop.Contains(p.Made()) {
+			return true
 		}
 	}
 	return false
@@ -182,82 +219,3 @@ func (m *Model) dispatches(worker *flow.Taker) bool {
 
 // IsDispatcher reports whether the pool only passes work on to another.
 func (p *Pool) IsDispatcher() bool { return len(p.Workers) > 0 && !p.Many && !p.CallsJobs }
-
-// semaphore recognises a buffered channel of tokens by a goroutine that puts one
-// in and later takes one out, or the reverse if it was filled when it was made.
-func (m *Model) semaphore(o *flow.Object) *Pool {
-	if o.Capacity.Lit == flow.Number && o.Capacity.N < 2 {
-		return nil // a signal or a mutex
-	}
-	var sends, receives []*flow.Event
-	filled := false
-	for _, e := range o.Events {
-		switch {
-		case e.Verb == knowledge.Receive && o.Elem.Class != summary.Token && e.Frame.Uses(e.Instr().Cases[e.Case].Value):
-			return nil // it carries values
-		case e.Verb == knowledge.Receive:
-			receives = append(receives, e)
-		case e.Verb != knowledge.Send:
-		case o.Elem.Class == summary.Number && e.Arg.Lit != flow.Number:
-			return nil // it carries values
-		case fills(e, o):
-			filled = true
-		default:
-			sends = append(sends, e)
-		}
-	}
-	acquires, releases := sends, receives
-	if filled {
-		acquires, releases = receives, sends
-	}
-	paired := slices.ContainsFunc(releases, func(release *flow.Event) bool {
-		return slices.ContainsFunc(acquires, func(acquire *flow.Event) bool { return givesBack(release, acquire) })
-	})
-	if !paired || slices.ContainsFunc(acquires, func(e *flow.Event) bool { return e.Deferred() && e.Frame.Caller.Instr().Op == summary.Defer }) {
-		return nil
-	}
-	p := &Pool{Object: o, Kind: Semaphore, Library: handRolled[Semaphore], Releases: releases}
-	p.Mode = knowledge.Mode{Limit: sizeOf(o.Capacity), Backlog: knowledge.Exactly(0), WhenFull: knowledge.Blocks, Panics: knowledge.PanicsCrash}
-	for _, e := range acquires {
-		m.addSubmit(p, e)
-	}
-	return m.add(p)
-}
-
-// fills reports whether the send is all that a loop does, right where the channel is made.
-func fills(send *flow.Event, o *flow.Object) bool {
-	if send.Thread() != o.Made.Thread() || slices.Index(o.Events, send) > 0 {
-		return false
-	}
-	for loop := range send.Loops() {
-		return loop.Repeats == knowledge.Counted && loop.DoesOnly(send)
-	}
-	return false
-}
-
-// givesBack tells a release from a loop that consumes signals.
-func givesBack(release, acquire *flow.Event) bool {
-	for loop := range release.Loops() {
-		if loop.Repeats > knowledge.Collection && !loop.Contains(acquire.Site) && release.Thread() != acquire.Thread() {
-			return false
-		}
-	}
-	for range release.Others() {
-		return false // nobody has to wait to give a permit back
-	}
-	return acquire.Precedes(release)
-}
-
-// Hiring returns the loop that starts a hand-rolled pool's workers, if one does.
-func (p *Pool) Hiring() (flow.Loop, bool) {
-	if len(p.Workers) == 0 {
-		return flow.Loop{}, false
-	}
-	return hiring(p.Workers[0])
-}
-
-// IsTaking reports whether the event is how a goroutine's loop gets its next thing to do.
-func IsTaking(e *flow.Event) bool {
-	o := e.On.Only()
-	return o != nil && o.Channel != nil && slices.ContainsFunc(o.Takers, func(t *flow.Taker) bool { return t.Event == e })
-}

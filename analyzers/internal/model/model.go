@@ -1,5 +1,6 @@
-// Package model is the second half of the link stage. It finds the pools in a
-// trace, so that those of a library and hand-rolled ones look the same to every rule.
+// Package model finds the pools in a trace, so that those of a library and
+// hand-rolled ones look the same to every rule, and puts the questions of
+// package query in their terms: submits, tasks, workers, permits and stops.
 package model
 
 import (
@@ -7,7 +8,15 @@ import (
 
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
+	"github.com/poolvet/poolvet/analyzers/internal/query"
 	"github.com/poolvet/poolvet/analyzers/internal/summary"
+)
+
+// A rule may hold these, and ask where they are written. Only the model looks inside.
+type (
+	Event  = flow.Event
+	Site   = flow.Site
+	Worker = flow.Taker
 )
 
 // A Model holds the pools that one package's code uses.
@@ -16,10 +25,11 @@ type Model struct {
 	Program flow.Program
 	Pools   []*Pool
 
-	byObject      map[*flow.Object]*Pool
-	submits       map[*flow.Event]*Submit
-	signals       map[*flow.Event]Signals
-	threadSignals map[threadKey]Signals
+	q           *query.Query
+	byObject    map[*flow.Object]*Pool
+	submits     map[*flow.Event]*Submit
+	waits       map[*Pool][]*Wait
+	requestUses map[*Submit][]RequestUse
 }
 
 // A Pool runs tasks, or hands out permits, up to some limit.
@@ -32,13 +42,16 @@ type Pool struct {
 
 	Submits  []*Submit // for a semaphore, the acquires
 	Attempts []*Submit // the same, and those whose task was not followed
-	Releases []*flow.Event
-	Stops    []*flow.Event
-	Workers  []*flow.Taker
+	Shared   []*Submit // those that may go to another pool instead
+	Releases []*Event
+	Stops    []*Event
+	Workers  []*Worker
 	// CallsJobs says that its jobs are functions, or have a method that runs them.
 	CallsJobs bool
 	// Many says that it has several workers. A queue that has neither is a dispatcher in front of another pool.
 	Many bool
+
+	model *Model
 }
 
 // A Kind says how a pool is built.
@@ -59,11 +72,8 @@ var handRolled = map[Kind]*knowledge.Library{
 
 // New finds the pools in a trace.
 func New(program flow.Program, trace *flow.Trace) *Model {
-	m := &Model{
-		Trace: trace, Program: program,
-		byObject: map[*flow.Object]*Pool{}, submits: map[*flow.Event]*Submit{}, signals: map[*flow.Event]Signals{},
-		threadSignals: map[threadKey]Signals{},
-	}
+	m := &Model{Trace: trace, Program: program, byObject: map[*flow.Object]*Pool{}, submits: map[*flow.Event]*Submit{}}
+	m.q = query.New(program, roles{m})
 	for _, t := range trace.Threads {
 		for _, e := range t.Events {
 			if e.Is(knowledge.Create, knowledge.Subpool) {
@@ -106,30 +116,61 @@ func (m *Model) PoolOf(o *flow.Object) *Pool {
 // SubmitOf returns the submit or acquire that the event is, or nil.
 func (m *Model) SubmitOf(e *flow.Event) *Submit { return m.submits[e] }
 
+// Query returns what answers the general questions about the model's trace.
+func (m *Model) Query() *query.Query { return m.q }
+
+// roles tells package query what the objects and events are to the pools.
+type roles struct{ *Model }
+
+func (m roles) IsPool(o *flow.Object) bool  { return m.PoolOf(o) != nil }
+func (m roles) IsSubmit(e *flow.Event) bool { return m.SubmitOf(e) != nil }
+
+func (m roles) IsSemaphore(o *flow.Object) bool {
+	p := m.PoolOf(o)
+	return p != nil && p.Kind == Semaphore
+}
+
+func (m roles) Runners(e *flow.Event) (pools []*flow.Object, starts []*flow.Event) {
+	s := m.SubmitOf(e)
+	if s == nil {
+		return nil, nil
+	}
+	for _, p := range s.Pool.Lineage() {
+		if p.Kind == Library {
+			pools = append(pools, p.Object)
+		}
+	}
+	return pools, s.Pool.workerStarts()
+}
+
 func (m *Model) add(p *Pool) *Pool {
-	m.Pools = append(m.Pools, p)
+	p.model, m.Pools = m, append(m.Pools, p)
 	return p
 }
 
-// addSubmit ignores an event that may act on one of several objects: which pool it concerns is unclear.
 func (m *Model) addSubmit(p *Pool, e *flow.Event) {
-	if e.On.Only() == nil || p.Kind == Semaphore && !isUsersPermit(e) {
+	if _, never := query.EmptyLoop(e.Site); never || p.Kind == Semaphore && !isUsersPermit(e) {
 		return
 	}
 	s := &Submit{Event: e, Pool: p, model: m}
-	if p.Attempts = append(p.Attempts, s); !e.Cut {
+	if e.On.Only() == nil {
+		p.Shared = append(p.Shared, s)
+	} else if p.Attempts = append(p.Attempts, s); !e.Cut {
 		p.Submits, m.submits[e] = append(p.Submits, s), s
 	}
 }
 
 // isUsersPermit tells a permit that the user's code takes from one that a dependency takes for purposes of its own.
 func isUsersPermit(e *flow.Event) bool {
-	f := e.Frame
-	return f.Outline.Own || f.Caller.Frame != nil && f.Caller.Frame.Outline.Own && !ReturnsResource(f)
+	if e.Frame.Outline.Own {
+		return true
+	}
+	caller := e.Frame.Caller.Frame
+	return caller != nil && caller.Outline.Own && !returnsResource(e.Frame)
 }
 
-// ReturnsResource reports whether the function returns more than an outcome and a function to call.
-func ReturnsResource(f *flow.Frame) bool {
+// returnsResource reports whether the function returns more than an outcome and a function to call.
+func returnsResource(f *flow.Frame) bool {
 	return slices.ContainsFunc(f.Results, func(result summary.Slot) bool {
 		return result.Class != summary.Error && result.Class != summary.Bool && result.Class != summary.Function
 	})
@@ -188,7 +229,7 @@ func (p *Pool) Size() flow.Value {
 	case p.Kind == Semaphore:
 		return p.Object.Capacity
 	}
-	if loop, ok := hiring(p.Workers[0]); ok && loop.Index >= 0 {
+	if loop, ok := startLoop(p.Workers[0]); ok && loop.Index >= 0 {
 		return loop.Site.Frame.Value(loop.Site.Frame.Loops[loop.Index].Bound)
 	}
 	return flow.Value{}
@@ -197,7 +238,10 @@ func (p *Pool) Size() flow.Value {
 // Name returns the pool as the user's code spells it.
 func (p *Pool) Name() string {
 	for _, e := range p.Object.Events {
-		if !e.Is(knowledge.Create, knowledge.Subpool, knowledge.Configure) && e.Frame.Outline.Own && e.Text() != "" && e.Instr().Mods&summary.Receiver != 0 == (e.Row != nil) {
+		if e.Is(knowledge.Create, knowledge.Subpool, knowledge.Configure) || !e.Frame.Outline.Own {
+			continue
+		}
+		if isMethod := e.Instr().Mods&summary.Receiver != 0; e.Text() != "" && isMethod == (e.Row != nil) {
 			return e.Text()
 		}
 	}
@@ -220,9 +264,29 @@ func (p *Pool) Lineage() (pools []*Pool) {
 	return pools
 }
 
-// IsUnseen reports whether the event is or starts a call that was not followed, and so may have done anything.
-func IsUnseen(e *flow.Event) bool {
-	return e.Verb == knowledge.Unseen || e.Cut || slices.ContainsFunc(e.Threads, func(t *flow.Thread) bool {
-		return slices.ContainsFunc(t.Events, func(e *flow.Event) bool { return e.Verb == knowledge.Unseen })
-	})
+// Fills reports whether the pool can be full.
+func (p *Pool) Fills() bool { return p.CanFill().Yes() }
+
+// CanFill answers whether the pool can be full.
+func (p *Pool) CanFill() query.Answer {
+	switch {
+	case p.Limit.Kind == knowledge.Unbounded:
+		return query.No("the pool has no limit")
+	case p.Backlog.Kind == knowledge.Unbounded:
+		return query.No("the pool's queue has no limit, so it is never full")
+	case !p.Limit.Bounded() || !p.Backlog.Bounded():
+		return query.Unknown("the pool's limit, or that of its queue, is set by code that is not in sight")
+	}
+	return query.Yes("the pool can be full")
 }
+
+// IsLimited answers whether the pool has a limit.
+func (p *Pool) IsLimited() query.Answer {
+	if p.Limit.Bounded() {
+		return query.Yes("the pool has a limit")
+	}
+	return p.CanFill()
+}
+
+// Model returns the model that the pool is part of.
+func (p *Pool) Model() *Model { return p.model }

@@ -41,7 +41,7 @@ func (p *Pool) WhenFullText() string {
 	for _, s := range p.Submits {
 		switch {
 		case !s.CanBeRefused():
-		case s.Refusal().RunsAt.Frame != nil:
+		case s.RunsWhenRefused().Yes():
 			return "caller runs"
 		case s.Row == nil && s.Refusal().DroppedAt == s.Site:
 			whenFull = knowledge.Discards

@@ -6,16 +6,18 @@ import (
 
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
+	"github.com/poolvet/poolvet/analyzers/internal/query"
 	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
 // A Submit hands a task to a pool, or takes a permit.
 type Submit struct {
-	*flow.Event
+	*Event
 	Pool *Pool
 
 	model   *Model
 	refusal *Refusal
+	hold    *hold
 }
 
 // Tries reports whether the call gives up rather than wait for long.
@@ -23,53 +25,110 @@ func (s *Submit) Tries() bool {
 	if s.Row != nil {
 		return s.Row.Try
 	}
-	return GivesUp(s.Event)
+	return query.GivesUp(s.Event)
 }
-
-// GivesUp reports whether the event is a case of a select that has a default or a timeout.
-func GivesUp(e *flow.Event) bool {
-	for other := range e.Others() {
-		if other.IsTimer() {
-			return true
-		}
-	}
-	return e.Instr().Mods&summary.Default != 0
-}
-
-// BringsWork reports whether the event receives something other than a signal.
-func BringsWork(e *flow.Event) bool {
-	if e.Verb != knowledge.Receive {
-		return false
-	}
-	class := e.Instr().Cases[e.Case].Slot.Class
-	return class != summary.Token && class != summary.Instant && class != summary.Bool && class != summary.Error
-}
-
-// Fills reports whether the pool can be full.
-func (p *Pool) Fills() bool { return p.Limit.Bounded() && p.Backlog.Bounded() }
 
 // CanBeRefused reports whether a full pool turns this submit down.
-func (s *Submit) CanBeRefused() bool {
-	return s.Pool.Fills() && (s.Tries() || s.Pool.WhenFull == knowledge.Rejects)
+func (s *Submit) CanBeRefused() bool { return s.Refusable().Yes() }
+
+// Refusable answers whether a full pool turns this submit down.
+func (s *Submit) Refusable() query.Answer {
+	return s.whenFull(knowledge.Rejects, "a full pool does not refuse this submit")
 }
 
 // Blocks reports whether a full pool makes this submit wait for as long as it takes.
-func (s *Submit) Blocks() bool {
-	return s.Pool.Fills() && !s.Tries() && s.Pool.WhenFull == knowledge.Blocks
+func (s *Submit) Blocks() bool { return s.Blocking().Yes() }
+
+// Blocking answers whether a full pool makes this submit wait for as long as it takes.
+func (s *Submit) Blocking() query.Answer {
+	return s.whenFull(knowledge.Blocks, "this submit does not wait for room")
 }
 
-// OnlyWakes reports whether the submit carries no work itself: its submitter has just put
-// that in a list, or its channel holds a single reminder for one goroutine.
-func (s *Submit) OnlyWakes() bool {
-	return slices.ContainsFunc(s.Thread().Events[:s.Seq], func(e *flow.Event) bool { return e.Verb == knowledge.Push }) ||
-		s.Pool.Kind == Queue && !s.Pool.Many && s.Pool.Backlog == knowledge.Exactly(1)
+func (s *Submit) whenFull(policy knowledge.WhenFull, otherwise string) query.Answer {
+	full, actual := s.Pool.CanFill(), s.Pool.WhenFull
+	if s.Tries() {
+		actual = knowledge.Rejects
+	}
+	switch {
+	case !full.Yes() || actual == policy:
+		return full
+	case actual == knowledge.Unclear:
+		return query.Unknown("what the pool does when it is full is set by code that is not in sight")
+	}
+	return query.No(otherwise)
+}
+
+// Reached answers whether the submit is made whatever the settings are, once its act is.
+func (s *Submit) Reached() query.Answer { return s.model.reached(s.Site, s.Act().Frame) }
+
+// reached answers whether the site runs whatever the settings are, once the frame has made the call that leads to it.
+func (m *Model) reached(site flow.Site, from *flow.Frame) query.Answer {
+	outer := site.Frame
+	for outer != from && outer.Caller.Frame != from && outer.Caller.Frame != nil {
+		outer = outer.Caller.Frame
+	}
+	if a := m.q.Guarded(site, outer, query.Setting); a.Yes() {
+		return query.Unknown(a.Reason()).At(a.Place)
+	}
+	return query.Yes("no setting decides whether it runs")
+}
+
+// Repeats answers whether the program can make the submit more than once.
+func (s *Submit) Repeats() query.Answer { return s.model.q.HowOften(s.Site, nil).Answer }
+
+// OnRequest answers whether the submit is made on the goroutine that serves a request.
+func (s *Submit) OnRequest() query.Answer {
+	switch s.Thread().Kind {
+	case flow.Serving:
+		return query.Yes("it is made while a request is served")
+	case flow.Caller, flow.Callback:
+		return query.Unknown("no request handler that is in sight leads to it").At(flow.Site{Frame: s.Thread().Top}.Place())
+	}
+	return query.No("it is not made on a request's goroutine")
+}
+
+// FromRequest reports whether the submit is made by a request, or by a goroutine that follows from one.
+func (s *Submit) FromRequest() bool { return s.Thread().Entry().Kind == flow.Serving }
+
+// OwnsPool answers whether the submitter made the pool itself.
+func (s *Submit) OwnsPool() query.Answer {
+	if made := s.Pool.Made(); made.Thread() == s.Thread() {
+		return query.Yes("the submitter makes the pool for its own work, here").At(made.Place())
+	}
+	return query.No("the pool is shared")
+}
+
+// Join returns the wait by which the submitter blocks until its task has run, or nil.
+func (s *Submit) Join() *Event { return s.model.q.Join(s.Event) }
+
+// HeedsContext answers whether the end of a context can free a submit that waits for room.
+func (s *Submit) HeedsContext() query.Answer {
+	if s.Row == nil {
+		if other := query.OtherCase(s.Event, query.Is(knowledge.Receive)); other != nil {
+			return query.Yes("it also waits on %s").By(other)
+		}
+	} else if ctx := s.Ctx.Only(); s.Row.Ctx > 0 && (ctx == nil || !ctx.NeverEnds()) {
+		return query.Yes("it is given a context that can end").By(s.Event)
+	}
+	return query.No("nothing but room in the pool ends its wait")
+}
+
+// OnlyWakes answers whether the submit carries no work itself.
+func (s *Submit) OnlyWakes() query.Answer {
+	if push := query.Earlier(s.Event, query.Is(knowledge.Push)); push != nil {
+		return query.Yes("the work is put in a list here, and the submit only wakes a worker").By(push)
+	}
+	if s.Pool.Kind == Queue && !s.Pool.Many && s.Pool.Backlog == knowledge.Exactly(1) {
+		return query.Yes("the channel holds a single reminder for one goroutine").By(s.Event)
+	}
+	return query.No("it carries work")
 }
 
 // Act returns the call at which the user's code hands over the task:
 // wrappers that only pass it on are climbed out of.
-func (s *Submit) Act() flow.Site {
+func (s *Submit) Act() Site {
 	var made *flow.Frame
-	if fn := s.Arg.Only(); fn != nil && fn.Made.Frame != nil && fn.Made.Thread() == s.Thread() {
+	if fn := s.Arg.Only(); fn != nil && fn.Made.Thread() == s.Thread() {
 		made = flow.Common(innermostTask(fn).Made.Frame, s.Frame)
 	}
 	for at := range s.Stack() {
@@ -85,7 +144,7 @@ func innermostTask(task *flow.Object) *flow.Object {
 	const deepest = 4
 	for range deepest {
 		inner := task.Wrapped()
-		if inner == nil || inner.Made.Frame == nil || inner.Made.Thread() != task.Made.Thread() || !task.Made.Frame.Under(inner.Made.Frame) {
+		if inner == nil || inner.Made.Thread() != task.Made.Thread() || !task.Made.Frame.Under(inner.Made.Frame) {
 			break
 		}
 		task = inner
@@ -98,11 +157,14 @@ func (s *Submit) Name() string {
 	const longest = 32
 	if at := s.Act(); at != s.Site {
 		// A method of the caller's own receiver is a helper, not the pool.
-		if text := at.Instr().Text; text != "" && len(text) <= longest && (strings.ContainsAny(text, ".(") || !isReceiver(at)) {
+		text := at.Instr().Text
+		isHelper := !strings.ContainsAny(text, ".(") && isReceiver(at)
+		if text != "" && len(text) <= longest && !isHelper {
 			return text
 		}
 	}
-	if s.Text() != "" && s.On.Only() == s.Pool.Object && (s.Row == nil || s.Instr().Mods&summary.Receiver != 0) {
+	namesPool := s.Row == nil || s.Instr().Mods&summary.Receiver != 0
+	if s.Text() != "" && s.On.Only() == s.Pool.Object && namesPool {
 		return s.Text()
 	}
 	return s.Pool.Name()
@@ -114,60 +176,22 @@ func isReceiver(call flow.Site) bool {
 	return strings.HasPrefix(call.Frame.Name, strings.TrimSuffix(name, summary.Last(name)))
 }
 
-// Doubtful reports whether configuration that is not in sight decides, below the frame, if the site runs.
-func Doubtful(site flow.Site, below *flow.Frame) bool {
-	for at := range site.Stack() {
-		if at.Frame == below && at != site {
-			break
-		}
-		for cond := range at.Conditions() {
-			if cond.Lit == flow.Unknown && cond.Marks&flow.Setting != 0 && cond.Marks&flow.Errs == 0 {
-				return true
-			}
-		}
+// Callee returns the own name of the function that a site calls, or "".
+func Callee(call Site) string { return summary.Last(call.Instr().Name) }
+
+// CallText returns a call as the source spells it, without its arguments.
+func CallText(call Site) string {
+	switch in := call.Instr(); {
+	case in.Name == "":
+		return "the call"
+	case in.Text != "" && in.Mods&summary.Receiver != 0:
+		return in.Text + "." + Callee(call)
 	}
-	return false
+	return Callee(call)
 }
 
-// TaskFails reports whether the task can return an error of its own, and whether it logs each one first.
-func (s *Submit) TaskFails() (fails, logs bool) {
-	if s.Row == nil || !s.Row.Fallible {
-		return false, false
-	}
-	if len(s.Threads) == 0 {
-		return len(functionsIn(s.Arg)) == 0, false
-	}
-	logs = true
-	for _, t := range s.Threads {
-		body := t.Body()
-		if body == nil {
-			for _, fn := range functionsIn(s.Arg) {
-				fails = fails || fn.Func != nil && fn.Func.Traits&(summary.NeverFails|summary.Recorded) == 0
-			}
-			logs = false
-			continue
-		}
-		for b := range body.Returns() {
-			results := body.Blocks[b].Results
-			if err := body.Value(results[len(results)-1]); !err.IsZero() && err.Marks&flow.Ended == 0 {
-				fails, logs = true, logs && body.Blocks[b].Logs
-			}
-		}
-	}
-	return fails, fails && logs
-}
-
-// Recovers reports whether the task recovers its own panics, or may in a call that was not followed.
-func (s *Submit) Recovers() bool {
-	return slices.ContainsFunc(s.Threads, func(t *flow.Thread) bool {
-		return slices.ContainsFunc(t.Events, func(e *flow.Event) bool {
-			return e.Verb == knowledge.Recover || e.Verb == knowledge.Unseen && e.Frame.Below(t.Top) <= near
-		})
-	})
-}
-
-// TaskEvents returns what the pool's workers do for this submit.
-func (s *Submit) TaskEvents() (events []*flow.Event) {
+// taskEvents returns what the pool's workers do for this submit.
+func (s *Submit) taskEvents() (events []*flow.Event) {
 	for _, t := range s.Threads {
 		events = append(events, t.Events...)
 	}
@@ -179,8 +203,35 @@ func (s *Submit) TaskEvents() (events []*flow.Event) {
 	return events
 }
 
-// PoolRunning returns the pool that the thread is a task of, or nil.
-func (m *Model) PoolRunning(t *flow.Thread) *Pool {
+// whileInPool returns what can happen while the submit's task or permit has its place in the pool.
+func (s *Submit) whileInPool() []*flow.Event {
+	if s.Pool.Kind == Semaphore {
+		return s.held().events
+	}
+	return s.taskEvents()
+}
+
+// start returns the event that starts the task: the submit itself, or what starts the goroutine that has its permit. It may be nil.
+func (s *Submit) start() *flow.Event {
+	if s.Pool.Kind != Semaphore {
+		return s.Event
+	}
+	if start := s.held().handedTo; start != nil {
+		return start
+	}
+	return s.Thread().Start
+}
+
+// tasks returns the threads that a submit starts, or that it hands its permit to.
+func (s *Submit) tasks() []*flow.Thread {
+	if s.Pool.Kind == Semaphore && s.held().handedTo != nil {
+		return s.held().handedTo.Threads
+	}
+	return s.Threads
+}
+
+// poolRunning returns the pool that the thread is a task of, or nil.
+func (m *Model) poolRunning(t *flow.Thread) *Pool {
 	if t.Kind != flow.Task || t.Start == nil {
 		return nil
 	}
@@ -188,84 +239,16 @@ func (m *Model) PoolRunning(t *flow.Thread) *Pool {
 }
 
 // Hosting returns the pool whose worker runs the event as part of a task, or nil.
-func (m *Model) Hosting(e *flow.Event) *Pool {
-	if p := m.PoolRunning(e.Thread()); p != nil {
+func (m *Model) Hosting(e *Event) *Pool {
+	if p := m.poolRunning(e.Thread()); p != nil {
 		return p
 	}
 	for _, before := range e.Thread().Events[:e.Seq] {
 		if p := m.PoolOf(before.On.Only()); p != nil && before.Is(knowledge.Receive, knowledge.Pop) {
-			if slices.ContainsFunc(p.Workers, func(w *flow.Taker) bool { return w.Event == before && w.Loop.Contains(e.Site) }) {
+			if slices.ContainsFunc(p.Workers, func(w *Worker) bool { return w.Event == before && w.Loop.Contains(e.Site) }) {
 				return p
 			}
 		}
 	}
 	return nil
-}
-
-// Tenure returns what can happen while the submit's task or permit has its place in the pool.
-func (m *Model) Tenure(s *Submit) []*flow.Event {
-	if s.Pool.Kind == Semaphore {
-		return m.Hold(s).Events
-	}
-	return s.TaskEvents()
-}
-
-// FirstUse returns the first call among the events that has one of the traits, or nil.
-func FirstUse(events []*flow.Event, traits summary.Traits) *flow.Event {
-	if i := slices.IndexFunc(events, func(e *flow.Event) bool { return e.Verb == knowledge.Use && e.Traits&traits != 0 }); i >= 0 {
-		return events[i]
-	}
-	return nil
-}
-
-// Guarded reports whether the site runs only after a test of state that goroutines share.
-func Guarded(site flow.Site) bool {
-	for at := range site.Stack() {
-		for cond := range at.Conditions() {
-			if cond.Marks&(flow.Flag|flow.Counter) != 0 {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// CountsFor returns the counts, of wait groups, that are raised for the submit's task and that the task takes off.
-func CountsFor(s *Submit) (counts []*flow.Event) {
-	done := s.TaskEvents()
-	for _, t := range s.model.tasksOf(s) {
-		done = append(done, t.Events...)
-	}
-	for _, e := range slices.Backward(s.Thread().Events[:s.Seq]) {
-		group := e.On.Only()
-		if e.Verb != knowledge.Count || group == nil || !e.Dominates(s.Site) || slices.ContainsFunc(counts, func(c *flow.Event) bool { return c.Touches(group) }) {
-			continue
-		}
-		if slices.ContainsFunc(done, func(d *flow.Event) bool {
-			return d.Verb == knowledge.Done && d.Touches(group) && d.Thread() != s.Thread()
-		}) {
-			counts = append(counts, e)
-		}
-	}
-	return counts
-}
-
-// Repeats reports whether the site runs many times for one such object.
-func Repeats(site flow.Site, o *flow.Object) bool { return repeatsBefore(site, o, nil) }
-
-// Overlaps reports whether a loop can make the submit again before its task has ended.
-func (s *Submit) Overlaps() bool { return repeatsBefore(s.Site, s.Pool.Object, s.model.Join(s.Event)) }
-
-func repeatsBefore(site flow.Site, o *flow.Object, join *flow.Event) bool {
-	for at := site; at.Frame != nil; at = at.Thread().Origin {
-		for loop := range at.Loops() {
-			if joined := join != nil && at == site && loop.Contains(join.Site); !joined && !loop.Contains(o.Root().Made) {
-				return true
-			}
-		}
-		if at.Thread() == o.Root().Made.Thread() {
-			break
-		}
-	}
-	return false
 }

@@ -37,6 +37,11 @@ func EachAttempt(topic string, judge func(*model.Submit) Verdict) Check {
 	return eachOf(topic, judge, func(p *model.Pool) []*model.Submit { return p.Attempts })
 }
 
+// EachShared is [EachSubmit] for the submits that may go to one of several pools.
+func EachShared(topic string, judge func(*model.Submit) Verdict) Check {
+	return eachOf(topic, judge, func(p *model.Pool) []*model.Submit { return p.Shared })
+}
+
 func eachOf(topic string, judge func(*model.Submit) Verdict, submits func(*model.Pool) []*model.Submit) Check {
 	return Check{topic: topic, run: func(m *model.Model, record recorder) {
 		for _, p := range m.Pools {

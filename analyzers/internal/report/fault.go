@@ -6,6 +6,7 @@ import (
 	"github.com/poolvet/poolvet/analyzers/internal/fix"
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
 	"github.com/poolvet/poolvet/analyzers/internal/model"
+	"github.com/poolvet/poolvet/analyzers/internal/query"
 )
 
 // A Fault is what a rule finds, wherever in the program it lies.
@@ -64,10 +65,5 @@ func ownSite(site flow.Site) flow.Site {
 	return site
 }
 
-// Structural marks the faults as [Fault.Structural].
-func Structural(faults []Fault) []Fault {
-	for i := range faults {
-		faults[i].Structural = true
-	}
-	return faults
-}
+// Evidence returns the answer as a note.
+func Evidence(a query.Answer) Note { return Note{a.Place, a.Reason()} }

@@ -19,7 +19,7 @@ func Overview(m *model.Model) (pools []Pool) {
 			at := ownSite(s.Act())
 			submitter := Submitter{
 				Position: at.Place().Position(), Func: FuncName(at.Frame.Name),
-				Runs: runners[s.Thread().Kind], Waits: s.Blocks() || m.Join(s.Event) != nil,
+				Runs: runners[s.Thread().Kind], Waits: s.Blocks() || s.Join() != nil,
 			}
 			if host := m.Hosting(s.Event); host != nil {
 				submitter.Runs, submitter.TaskOf = "task", poolID(host)

@@ -1,0 +1,272 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/poolvet/poolvet/analyzers/internal/flow"
+	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
+	"github.com/poolvet/poolvet/analyzers/internal/query"
+	"github.com/poolvet/poolvet/analyzers/internal/summary"
+)
+
+// A Wait is an event at which a task, with its place in one pool, may block until another has room or has run something.
+type Wait struct {
+	From, On *Pool
+	Kind     WaitKind
+	Event    *Event
+	Join     *Event // of a wait for a result
+
+	Blocks   query.Answer
+	Exhausts query.Answer // whether such tasks can take every place of From at once
+
+	submit *Submit // nil for a wait for all
+}
+
+// A WaitKind says what is waited for.
+type WaitKind uint8
+
+const (
+	ForResult WaitKind = iota
+	ForRoom
+	ForPermit
+	ForAll // of the pool's tasks
+)
+
+// Act returns the call at which the user's code waits.
+func (w *Wait) Act() Site {
+	if w.submit == nil {
+		return w.Event.Site
+	}
+	return w.submit.Act()
+}
+
+// Name returns the pool that is waited on, as the act spells it.
+func (w *Wait) Name() string {
+	if w.submit == nil {
+		return w.On.Name()
+	}
+	return w.submit.Name()
+}
+
+// Waits returns the waits of the tasks that have a place in the pool, those of its subpools included.
+func (p *Pool) Waits() []*Wait {
+	m := p.model
+	if m.waits == nil {
+		waits := map[*Pool][]*Wait{}
+		for _, pool := range m.Pools {
+			for _, w := range pool.tasksWaits() {
+				waits[w.From] = append(waits[w.From], w)
+			}
+		}
+		m.waits = waits
+	}
+	return m.waits[p]
+}
+
+// Before orders the pools of a model in a way that does not depend on who asks.
+func (p *Pool) Before(other *Pool) bool { return p.Object.Identity() < other.Object.Identity() }
+
+func (p *Pool) tasksWaits() (all []*Wait) {
+	if p.Object.Several && p.Kind != Queue || !p.Limit.Bounded() && p.Parent == nil {
+		return nil // a task may use another of them, or finds room
+	}
+	var found []Wait
+	var blocked int64
+	add := func(events []*flow.Event, copies func() int64) {
+		waits := p.waitsIn(events, 0)
+		if found = append(found, waits...); slices.ContainsFunc(waits, func(w Wait) bool { return w.Blocks.Yes() }) {
+			blocked += copies()
+		}
+	}
+	for _, s := range p.Submits {
+		if p.Kind == Semaphore {
+			add(s.held().events, s.copies)
+		}
+		for _, t := range s.Threads {
+			add(t.Events, s.copies)
+		}
+	}
+	for _, worker := range p.Workers {
+		add(slices.Collect(worker.Loop.Events()), func() int64 { return many })
+	}
+	for _, held := range p.Lineage() {
+		for _, w := range found {
+			if w.From, w.Exhausts = held, p.exhausts(held, blocked); query.IsWait(w.Event) {
+				w.Exhausts = held.IsLimited() // one task that waits for all is enough
+			}
+			all = append(all, &w)
+		}
+	}
+	return all
+}
+
+const (
+	many    = 1 << 32
+	callers = 128 // that may overlap out of sight; requests have no such bound
+)
+
+// copies returns how many of the submit's tasks there can be at once.
+func (s *Submit) copies() int64 {
+	p := s.Pool
+	shared := p.Object.Owner() == nil && s.Thread().Kind != flow.Startup
+	switch {
+	case shared && s.FromRequest(),
+		s.Thread() != p.Made().Thread() && s.IsOwnTask(),
+		s.Row != nil && s.Row.Repeats != knowledge.AtMostOnce,
+		overlaps(s.model.q, s.Event, p.Object):
+		return many
+	case shared:
+		return callers
+	}
+	return 1
+}
+
+// exhausts answers whether so many blocked tasks of the pool take every place in held, which is the pool or one whose workers it borrows.
+func (p *Pool) exhausts(held *Pool, blocked int64) query.Answer {
+	if a := held.IsLimited(); !a.Yes() {
+		return a
+	}
+	if held != p && p.Limit.Bounded() && p.Made().Thread() == held.Made().Thread() && !p.model.q.HowOften(p.Made(), held.Object).Yes() {
+		if p.Limit.Kind != knowledge.Exact || held.Limit.Kind != knowledge.Exact {
+			return query.Unknown("the sizes of the pool and its subpool are not in sight, and may leave room")
+		}
+		blocked = min(blocked, p.Limit.N)
+	}
+	if held.Limit.Kind == knowledge.Exact && blocked < held.Limit.N || held.Limit.Kind != knowledge.Exact && blocked < callers {
+		return query.No("too few tasks wait at once to take every place")
+	}
+	return query.Yes("every place can be taken by a task that waits")
+}
+
+// waitsIn returns the waits among what one of the pool's tasks does, and what the work does that it joins.
+func (p *Pool) waitsIn(events []*flow.Event, depth int) (waits []Wait) {
+	const deepest = 3
+	m := p.model
+	for _, e := range events {
+		var join *flow.Event
+		if e.Is(knowledge.Submit, knowledge.Send, knowledge.Push, knowledge.Spawn) && (len(e.Threads) > 0 || e.Row != nil) {
+			if join = m.q.Join(e); join != nil && !slices.Contains(events, join) {
+				join = nil
+			}
+		}
+		if join != nil && depth < deepest {
+			for _, t := range e.Threads {
+				waits = append(waits, p.waitsIn(t.Events, depth+1)...)
+			}
+		}
+		if s := m.SubmitOf(e); s != nil {
+			waits = append(waits, p.waitsAt(s, join)...)
+		} else if own := m.poolRunning(e.Thread()); own != nil && own.Kind == Library && query.IsWait(e) {
+			if e.On.Only() == own.Object && !own.Library.Lends {
+				waits = append(waits, Wait{On: own, Kind: ForAll, Event: e, Blocks: query.Yes("it waits for every task")})
+			}
+		}
+	}
+	return waits
+}
+
+func (p *Pool) waitsAt(s *Submit, join *flow.Event) (waits []Wait) {
+	w := Wait{On: s.Pool, Kind: ForRoom, Event: s.Event, Join: join, submit: s}
+	refusedAtOnce := s.CanBeRefused() && s.Pool.Backlog == knowledge.Exactly(0)
+	if s.Pool.Kind == Semaphore {
+		w.Kind = ForPermit
+	} else if join != nil && !refusedAtOnce && s.Pool.WhenFull != knowledge.Unclear {
+		w.Kind = ForResult
+	}
+	for _, w.On = range s.Pool.Lineage() {
+		if w.Blocks = w.blocks(p); w.Kind != ForResult {
+			return []Wait{w}
+		}
+		waits = append(waits, w)
+	}
+	return waits
+}
+
+// blocks answers whether a task of the pool stays blocked at the wait while the other pool is full.
+func (w *Wait) blocks(host *Pool) query.Answer {
+	s := w.submit
+	if a := s.Blocking(); w.Kind != ForResult && !a.Yes() {
+		return a
+	}
+	if a := s.Reached(); !a.Yes() {
+		return a
+	}
+	if s.Pool.Object.Several && (w.Join == nil || s.Pool.Kind != Queue) {
+		return query.Unknown("which of several pools it goes to is not known").By(s.Event)
+	}
+	if w.Kind == ForRoom && s.Pool.Kind == Queue && s.Pool.Object.Capacity.Marks&flow.Length != 0 {
+		return query.Unknown("the queue is as long as some list, and may have room for everything").At(s.Pool.Made().Place())
+	}
+	if other := query.OtherCase(s.Event, bringsValue); other != nil {
+		return query.No("the same select also receives from %s, which ends the wait").By(other)
+	}
+	return s.hasRoom().Or(s.isParting(host)).Or(w.lends(host)).Not()
+}
+
+func bringsValue(e *flow.Event) bool {
+	return query.BringsWork(e) || e.Verb == knowledge.Receive && query.Carries(e) == summary.Error
+}
+
+// hasRoom answers whether the submit is made only when a count says that there is room, or a worker has been reserved for it.
+func (s *Submit) hasRoom() query.Answer {
+	q := s.model.q
+	for guard := range q.Guards(s.Site, nil) {
+		if e := query.Find(guard.Events(), s.reserves); e != nil {
+			return query.Yes("a worker is reserved for it here first").By(e)
+		}
+	}
+	return q.Guarded(s.Site, s.Act().Frame, query.Counter)
+}
+
+// reserves reports whether the event tries to take a token which the submit's worker gives back.
+func (s *Submit) reserves(e *flow.Event) bool {
+	tries := e.Is(knowledge.Send, knowledge.Receive) && query.GivesUp(e) || e.Verb == knowledge.Acquire && e.Row.Try
+	tokens := e.On.Only()
+	if !tries || tokens == nil || tokens == s.Pool.Object {
+		return false
+	}
+	return slices.ContainsFunc(s.taskEvents(), func(back *flow.Event) bool {
+		return back.Verb != e.Verb && back.Is(knowledge.Send, knowledge.Receive, knowledge.Release) && back.Touches(tokens)
+	})
+}
+
+// isParting answers whether the submit is made only by a worker that has been told to leave.
+func (s *Submit) isParting(host *Pool) query.Answer {
+	for guard := range s.model.q.Guards(s.Site, nil) {
+		told := guard.Case()
+		if told == nil || told.Verb != knowledge.Receive {
+			continue
+		}
+		for _, worker := range host.Workers {
+			if slices.ContainsFunc(exitsOf(worker).quits, func(quit *flow.Event) bool { return slices.ContainsFunc(quit.On.Objects, told.Touches) }) {
+				return query.Yes("only a worker that is told to leave on %s does so, and not every worker").By(told)
+			}
+		}
+	}
+	return query.No("any worker may do so")
+}
+
+// lends answers whether the task gives up its place while it waits, by passing on its own context.
+func (w *Wait) lends(host *Pool) query.Answer {
+	keeps, e := query.No("the task keeps its place"), w.Event
+	if !host.Library.Lends || w.On != host {
+		return keeps
+	}
+	if w.Join != nil {
+		if e = w.Join; e.Row == nil || e.Row.Library != w.Event.Row.Library {
+			return keeps
+		}
+	}
+	mayBeOwn := func(c *flow.Object) bool {
+		return c.Context == nil && !c.IsArgument() || c.Context != nil && c.TaskOf == host.Object
+	}
+	for _, ctx := range e.Ctx.Objects {
+		if slices.ContainsFunc(slices.Collect(ctx.Lineage(false)), mayBeOwn) {
+			return query.Yes("the task passes its own context here, and so lends its place while it waits").By(e)
+		}
+	}
+	if len(e.Ctx.Objects) == 0 {
+		return query.Unknown("which context is passed here is not known").By(e)
+	}
+	return keeps
+}
