@@ -1,9 +1,14 @@
 package executor
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"math"
+	"time"
+)
 
 // A submitMode lets one call override the policy.
-type submitMode int
+type submitMode uint8
 
 const (
 	followPolicy submitMode = iota
@@ -11,79 +16,86 @@ const (
 	waitForRoom
 )
 
-// submit admits t, under submitMu alone if that needs no decision. It is called
-// with submitMu held, and releases it. A non-nil veto refuses t.
-func (p *pool) submit(t *task, mode submitMode, veto error) error {
-	switch {
-	case veto != nil:
-	case p.freeSubmits > 0:
-		p.freeSubmits--
-		p.streaming = true
-		p.submitted++
-		p.queue.append(t)
-		t.job.watch()
-		p.submitMu.Unlock()
-		return nil
-	case p.freeHandOff:
-		p.freeHandOff = false
-		p.submitted++
-		w := p.idle.remove(p.idle.back)
-		p.assign(w, *t)
-		p.pinHooks()
-		p.submitMu.Unlock()
-		w.wake <- runTask
-		return nil
-	case p.freeRefusals && t.job == nil && p.failsWhenFull(mode):
-		p.rejected++
-		p.submitMu.Unlock()
-		return p.errFull
-	}
-	p.takeMu.Lock()
-	if veto == nil && p.waitsWhenFull(mode) {
-		p.awaitBriskWorkers()
-	}
-	return p.admit(*t, mode, veto)
+// A submission is one call that offers a job.
+type submission struct {
+	job    *job
+	mode   submitMode
+	parent *taskContext    // the task that is calling, as far as is known
+	done   <-chan struct{} // ends any wait
+
+	identified bool           // the goroutine has been looked up
+	deadline   time.Duration  // see pool.deadlineOf
+	blocked    *blockedSubmit // to wait in the line with, if one is at hand
 }
 
-// admit accepts or refuses t, and unlocks the pool. A non-nil veto refuses it.
-func (p *pool) admit(t task, mode submitMode, veto error) error {
-	if p.closed {
-		veto = p.errShut
+// submitDetached locks the pool and offers it a task of Go.
+func (p *pool) submitDetached(ctx context.Context, fn func(context.Context) error, mode submitMode) error {
+	s := submission{mode: mode, parent: p.taskOf(ctx), done: ctx.Done(), blocked: p.newBlockedSubmit()}
+	s.job = &s.blocked.detached
+	s.job.fn, s.job.ctx, s.job.scope = fn, ctx, p.root
+	p.lock()
+	if p.waitsWhenFull(mode) {
+		p.awaitBriskWorkers()
 	}
-	if veto != nil {
-		return p.refuse(t, veto)
+	err := p.admit(&s)
+	*s.job = job{}
+	p.spare.Put(s.blocked)
+	if err == errContextEnded {
+		return ctx.Err()
 	}
-	waits := p.waitsWhenFull(mode)
-	if !waits && (p.blocked.len > 0 || !p.hasRoom()) {
-		p.sweepCancelled()
-		p.admitBlocked()
+	return err
+}
+
+// admit accepts or refuses a job, and unlocks the pool. It keeps no pointer to a
+// job that has no owner.
+func (p *pool) admit(s *submission) error {
+	j := s.job
+	for { // again whenever the pool has been unlocked, as anything may have changed
+		nested := s.parent.running()
+		j.part = nested && j.owner != nil
+		waits := j.part && s.mode != failFast || p.waitsWhenFull(s.mode)
+		shut := p.refusesByPhase(j.part)
+		switch {
+		case shut && s.mayBeFromTask() && p.identify(s):
+		case shut:
+			return p.refuse(j, p.errShut)
+		case closed(s.done):
+			return p.refuse(j, j.cancellation())
+		case p.acceptIfRoom(j, s.mode, waits):
+			p.unlock()
+			return nil
+		case !waits:
+			return p.applyPolicy(j, s.mode)
+		case (s.mayBeFromTask() || nested && s.parent.runner.borrower != nil) && p.identify(s):
+			// A borrower that passes its lender's context would stall behind itself.
+		case nested:
+			if decided, err := p.admitAsReserve(s); decided {
+				return err
+			}
+		default:
+			return p.block(s)
+		}
 	}
-	if p.blocked.len == 0 && p.hasRoom() {
-		p.accept(t)
-		p.unlock()
-		return nil
+}
+
+// mayBeFromTask reports whether s is a call of Group.Go whose context names no
+// running task. The tasks of a group often pass that of the group's creator.
+func (s *submission) mayBeFromTask() bool {
+	return s.job.group != nil && s.job.group.batch == nil && !s.parent.running()
+}
+
+// identify finds out by goroutine whether a task is calling. If it has yet to
+// look, it unlocks the pool to do so and returns true.
+func (p *pool) identify(s *submission) (unlocked bool) {
+	if s.identified {
+		return false
 	}
-	if waits {
-		return p.block(t)
-	}
-	p.rejected++
-	switch policy := p.limits.WhenFull; {
-	case p.failsWhenFull(mode):
-		p.justRefused = true
-		return p.refuse(t, p.errFull)
-	case policy == Reject:
-		p.unlock()
-		return p.handOver(t)
-	case policy == CallerRuns:
-		p.runAsGuest(t)
-	case policy == DiscardOldest && p.backlog() > 0:
-		p.keepPromises()
-		p.enqueue(t)
-		p.acceptAndDrop(p.dequeue(), p.errShed)
-	default:
-		p.acceptAndDrop(t, p.errShed)
-	}
-	return nil
+	s.identified = true
+	p.unlock()
+	id := goroutineID()
+	p.lock()
+	s.parent = cmp.Or(p.taskOn(id), s.parent)
+	return true
 }
 
 func (p *pool) waitsWhenFull(mode submitMode) bool {
@@ -94,29 +106,106 @@ func (p *pool) failsWhenFull(mode submitMode) bool {
 	return mode == failFast || mode == followPolicy && p.limits.WhenFull == Reject && !p.hasOnReject
 }
 
-func (p *pool) hasRoom() bool { return p.room() > 0 || p.crew() < p.limits.MaxWorkers }
+// acceptIfRoom accepts j if there is room that the line does not claim.
+func (p *pool) acceptIfRoom(j *job, mode submitMode, waits bool) bool {
+	p.forgetLateness()
+	turnedBack := !waits && (mode == failFast || p.limits.WhenFull == Reject) && p.doorIsShut(j)
+	if !waits && !p.hasRoom() {
+		p.sweepCancelled()
+	}
+	p.admitLine()
+	switch {
+	case p.room() > 0 && !turnedBack:
+		p.accept(j)
+	case p.canGrow():
+		p.acceptOnNewWorker(j)
+	default:
+		return false
+	}
+	return true
+}
 
-// accept places t, given that there is room.
-func (p *pool) accept(t task) {
+func (p *pool) countAccepted(j *job) {
 	p.submitted++
-	if p.room() > 0 {
-		p.enqueue(t)
-	} else {
-		p.spawn(t)
+	j.queuedAt = p.stamp()
+	if j.group != nil {
+		j.group.begin()
 	}
 }
 
+// accept queues j.
+func (p *pool) accept(j *job) {
+	p.countAccepted(j)
+	if j.owner == nil {
+		p.queue.ring.push(j.task)
+	} else {
+		p.enqueue(j)
+	}
+}
+
+func (p *pool) acceptOnNewWorker(j *job) {
+	p.countAccepted(j)
+	p.start(p.newWorker(), j.task, j, runTask)
+}
+
+// applyPolicy deals with a job that found no room and will not wait for any. It
+// unlocks the pool.
+func (p *pool) applyPolicy(j *job, mode submitMode) error {
+	p.rejected++
+	switch policy := p.limits.WhenFull; {
+	case p.failsWhenFull(mode):
+		p.justRefused = true
+		return p.refuse(j, p.errFull)
+	case policy == Reject:
+		p.unlock()
+		return p.handOver(j.task, j.ifOwned())
+	case policy == CallerRuns:
+		p.runAsGuest(j.task, j.ifOwned())
+	case policy == DiscardOldest && p.canDiscardOldest():
+		r := p.dropOldest(p.errShed)
+		p.accept(j) // if that drop cancelled j's group, j is dropped in its turn
+		p.unlockAndReport(r)
+	default:
+		p.discard(j.task, j, p.errShed)
+	}
+	return nil
+}
+
+// discard accepts a task only to drop it, and unlocks the pool.
+func (p *pool) discard(t task, j *job, err error) {
+	p.submitted++
+	p.unlockAndReport(p.drop(t, j, err))
+}
+
+func (p *pool) canDiscardOldest() bool {
+	p.keepPromises()
+	t, _ := p.queue.oldest()
+	return t != nil
+}
+
 // refuse unlocks the pool and returns err.
-func (p *pool) refuse(t task, err error) error {
-	p.conclude(&t, outcome{refused, err})
+func (p *pool) refuse(j *job, err error) error {
+	p.conclude(j, outcome{kind: refused, err: err})
 	p.unlock()
 	return err
 }
 
-// acceptAndDrop counts one more task accepted, drops t and unlocks the pool.
-func (p *pool) acceptAndDrop(t task, err error) {
-	p.submitted++
-	unowned := p.drop(t, err, make([]context.Context, 0, 1))
-	p.unlock()
-	p.hooks().reportAll(unowned, err)
+// cancellation returns the error of a job whose submission's done is closed.
+func (j *job) cancellation() error {
+	if j.owner == nil {
+		return errContextEnded
+	}
+	return j.scope.ctx.Err()
+}
+
+// deadlineOf returns when s will have waited for SubmitTimeout, over all its
+// waits, or 0 if there is no limit.
+func (p *pool) deadlineOf(s *submission) time.Duration {
+	if p.config.SubmitTimeout == 0 || s.job.owner != nil && s.parent.running() {
+		return 0
+	}
+	if s.deadline == 0 {
+		s.deadline = p.now() + min(p.config.SubmitTimeout, math.MaxInt64/2)
+	}
+	return s.deadline
 }

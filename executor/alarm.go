@@ -1,9 +1,6 @@
 package executor
 
-import (
-	"context"
-	"time"
-)
+import "time"
 
 // An alarm is a timer that is set only while something can fall due, so an idle
 // pool uses no CPU. It may ring early; ring looks at the clock for itself.
@@ -14,8 +11,7 @@ type alarm struct {
 }
 
 func (a *alarm) start(d time.Duration) {
-	// Under synctest and -race, Go 1.26 can crash on a timer that is already due.
-	d = max(d, time.Nanosecond)
+	d = notYetDue(d)
 	a.set = true
 	if a.timer == nil {
 		a.timer = time.AfterFunc(d, a.ring)
@@ -35,8 +31,12 @@ func (p *pool) setAlarms() {
 	if !p.retirement.set && p.canRetire() {
 		p.retirement.start(p.untilRetirement())
 	}
-	if !p.expiry.set && p.canExpire() {
-		p.expiry.start(p.untilExpiry())
+	// Expiry waits for the reporter, so that a slow OnError holds tasks back in
+	// the queue and reports cannot pile up. No such task starts: see tooLate.
+	if p.config.QueueTimeout > 0 && !p.expiry.set && !p.reporting {
+		if t, _ := p.queue.oldest(); t != nil {
+			p.expiry.start(p.untilExpiry(t))
+		}
 	}
 }
 
@@ -50,7 +50,7 @@ func (p *pool) canRetire() bool {
 }
 
 func (p *pool) untilRetirement() time.Duration {
-	return p.limits.KeepAlive - (p.now() - p.idle.front.member.idleSince)
+	return p.limits.KeepAlive - (p.now() - p.idle.first().idleSince)
 }
 
 // retireIdle locks the pool and dismisses the workers whose keep-alive is up.
@@ -64,28 +64,16 @@ func (p *pool) retireIdle() {
 	}
 }
 
-func (p *pool) canExpire() bool { return p.config.QueueTimeout > 0 && p.queue.len() > 0 }
-
-func (p *pool) untilExpiry() time.Duration {
-	return p.config.QueueTimeout - (p.now() - p.queue.front().queuedAt)
+func (p *pool) untilExpiry(t *task) time.Duration {
+	return p.config.QueueTimeout - (p.now() - t.queuedAt)
 }
 
-// expireQueued locks the pool and drops the tasks whose QueueTimeout is up. The
-// alarm stays set meanwhile, so a slow OnError cannot pile up goroutines.
+// expireQueued locks the pool and drops the tasks whose QueueTimeout is up.
 func (p *pool) expireQueued() {
 	p.lock()
-	var unowned []context.Context
-	for p.canExpire() && p.untilExpiry() <= 0 {
-		unowned = p.drop(p.dequeue(), p.errStale, unowned)
+	defer p.unlock()
+	p.expiry.set = false
+	for t, _ := p.queue.oldest(); t != nil && p.untilExpiry(t) <= 0; t, _ = p.queue.oldest() {
+		p.reportLater(p.dropOldest(p.errStale))
 	}
-	hooks := p.hooks()
-	p.reporting++
-	p.unlock()
-	defer func() {
-		p.lock()
-		p.reporting--
-		p.expiry.set = false
-		p.unlock()
-	}()
-	hooks.reportAll(unowned, p.errStale)
 }

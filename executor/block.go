@@ -1,91 +1,127 @@
 package executor
 
-import "context"
+// The line holds the jobs that wait for room. Whoever makes room accepts them on
+// their submitters' behalf, so no newcomer can take that room first.
 
-// A blockedSubmit is a task in line for room. Whoever makes room accepts the
-// task on its submitter's behalf, so no newcomer can take that room first.
+// A blockedSubmit is a goroutine whose job is in the line.
 type blockedSubmit struct {
-	task   task
-	ctx    context.Context // ends the wait
-	inLine node[blockedSubmit]
+	done   <-chan struct{}
 	answer chan error
 
-	// One admitted submitter at a time relays: when it wakes, it admits those
-	// still in line. Until then workers take tasks without looking at the line.
+	// One admitted submitter at a time relays: it locks the pool when it wakes,
+	// and so admits those still in line. Until then workers may take tasks
+	// without looking at the line.
 	relays bool
+
+	detached job // storage for a task of Go
 }
 
-// block unlocks the pool and waits until t is accepted or refused.
-func (p *pool) block(t task) error {
-	b, _ := p.spare.Get().(*blockedSubmit)
+// newBlockedSubmit needs no lock.
+func (p *pool) newBlockedSubmit() *blockedSubmit {
+	if b, ok := p.spare.Get().(*blockedSubmit); ok {
+		return b
+	}
+	return &blockedSubmit{answer: make(chan error, 1)}
+}
+
+// block unlocks the pool and waits until the job is accepted or refused.
+func (p *pool) block(s *submission) error {
+	j, b := s.job, s.blocked
 	if b == nil {
-		b = &blockedSubmit{answer: make(chan error, 1)}
+		b = p.newBlockedSubmit()
+		defer p.spare.Put(b)
 	}
-	b.task, b.ctx = t, t.ctx
-	if t.job != nil && t.job.scope != p.root {
-		b.ctx = t.job.scope.ctx // also ends when a group is cancelled
-	}
+	j.blocked, b.done = b, s.done
+	deadline := p.deadlineOf(s)
 	p.lastShortage = p.submitted
-	p.blocked.push(&b.inLine, b)
-	loan := p.lend(p.taskOf(t.ctx), nil)
+	p.joinLine(j)
 	p.unlock()
 
-	err := p.awaitAnswer(b)
+	var err error
+	if s.done == nil && deadline == 0 {
+		err = <-b.answer // quicker than select
+	} else {
+		select {
+		case err = <-b.answer:
+		case <-s.done:
+			err = p.giveUp(j, b)
+		case <-p.at(deadline):
+			err = p.giveUp(j, b)
+		}
+	}
 	if b.relays {
 		p.lock()
 		p.relaying, b.relays = false, false
 		p.unlock()
 	}
-	b.task, b.ctx = task{}, nil
-	p.spare.Put(b)
-	p.reclaim(t.ctx, loan)
 	return err
 }
 
-// awaitAnswer locks the pool as needed. If cancellation races with an answer,
-// the one that locks first wins, so an error always means "will not run".
-func (p *pool) awaitAnswer(b *blockedSubmit) error {
-	done := b.ctx.Done()
-	if done == nil {
-		return <-b.answer
+// giveUp locks the pool and takes j out of the line. If that races with an
+// answer, whoever locks first wins, so an error always means "will not run".
+func (p *pool) giveUp(j *job, b *blockedSubmit) error {
+	p.lock()
+	if j.blocked == b {
+		p.rejected++
+		p.turnAway(j, p.whyGivenUp(j, b.done))
 	}
-	select {
-	case err := <-b.answer:
-		return err
-	case <-done:
-		p.lock()
-		if b.inLine.linked() {
-			p.giveUp(b)
-		}
-		p.unlock()
-		return <-b.answer
-	}
+	p.unlock()
+	return <-b.answer
 }
 
-func (p *pool) admitBlocked() {
-	for p.blocked.len > 0 && p.hasRoom() {
-		b := p.blocked.front.member
-		if b.ctx.Err() != nil {
-			p.giveUp(b)
+func (p *pool) whyGivenUp(j *job, done <-chan struct{}) error {
+	if closed(done) {
+		return j.cancellation()
+	}
+	return p.errFull
+}
+
+func (p *pool) joinLine(j *job) {
+	p.beginWaiting(j)
+	p.enlist(j, &p.line.fresh)
+}
+
+func (p *pool) inLine(j *job) bool { return j.list == &p.line.fresh || j.list == &p.line.stale }
+
+// leaveLine returns the submitter to answer, or nil for a batch's later item.
+func (p *pool) leaveLine(j *job) (b *blockedSubmit) {
+	p.delist(j)
+	b, j.blocked = j.blocked, nil
+	if b == nil {
+		j.group.batch.leftLine()
+	}
+	return b
+}
+
+func (p *pool) admitLine() {
+	for p.line.len() > 0 && p.hasRoom() {
+		p.passOverStale(&p.line)
+		j := p.line.next()
+		if j.blocked != nil && closed(j.blocked.done) {
+			p.rejected++
+			p.turnAway(j, j.cancellation())
 			continue
 		}
-		p.blocked.remove(&b.inLine)
-		b.task.queuedAt = p.stamp()
-		p.accept(b.task)
-		if !p.relaying && p.blocked.len > 0 {
-			p.relaying, b.relays = true, true
+		b := p.leaveLine(j)
+		if p.room() > 0 {
+			p.accept(j)
+		} else {
+			p.acceptOnNewWorker(j)
 		}
-		b.answer <- nil
+		if b != nil {
+			if !p.relaying && p.line.len() > 0 {
+				p.relaying, b.relays = true, true
+			}
+			b.answer <- nil // last, as the submitter may then reuse j
+		}
 	}
 }
 
-func (p *pool) giveUp(b *blockedSubmit) {
-	p.rejected++
-	p.turnAway(b, b.ctx.Err())
-}
-
-func (p *pool) turnAway(b *blockedSubmit, err error) {
-	p.blocked.remove(&b.inLine)
-	p.conclude(&b.task, outcome{refused, err})
-	b.answer <- err
+func (p *pool) turnAway(j *job, err error) {
+	b := p.leaveLine(j)
+	p.unwatch(j)
+	p.conclude(j, outcome{kind: refused, err: err})
+	if b != nil {
+		b.answer <- err
+	}
 }

@@ -6,20 +6,22 @@ import (
 	"time"
 )
 
-// A Policy says what a submit does when the workers and the queue are full.
+// A Policy says what a submit does when the workers and the queue are full. It
+// does not apply to a task's parts, nor to a [Group] or [Map] that has begun.
 type Policy int
 
 const (
 	// Reject returns [ErrFull].
 	Reject Policy = iota
-	// Block waits for room, first come first served, until the context ends.
+	// Block waits in line for room, until the context ends or
+	// [Config.SubmitTimeout] is up.
 	Block
 	// CallerRuns runs the task on the submitting goroutine.
 	CallerRuns
 	// Discard accepts the task and drops it with [ErrDiscarded].
 	Discard
-	// DiscardOldest drops the task at the front of the queue with
-	// [ErrDiscarded] to make room. With no queue it acts as Discard.
+	// DiscardOldest drops the oldest queued task that is not a part, with
+	// [ErrDiscarded], to make room. If there is none it acts as Discard.
 	DiscardOldest
 )
 
@@ -66,6 +68,13 @@ type Config struct {
 	// RetireCore applies KeepAlive to core workers too.
 	RetireCore bool
 
+	// StrictOrder keeps the queue first in, first out and at its full size, even
+	// when tasks start too late to be of use. See Overload in the package comment.
+	StrictOrder bool
+
+	// SubmitTimeout, if set, makes a submit that has waited this long return
+	// [ErrFull]. It bounds the waits of [Block] and of [Group.Go].
+	SubmitTimeout time.Duration
 	// QueueTimeout, if set, drops a task that has been queued this long, with
 	// [ErrQueueTimeout].
 	QueueTimeout time.Duration
@@ -76,9 +85,10 @@ type Config struct {
 	Metrics bool
 
 	// OnError receives every [PanicError], the error of each Go task that
-	// failed or was dropped, and the error of a future or group that is garbage
-	// collected unread. Its context has the submitter's values. The default
-	// logs to [log/slog.Default].
+	// failed or was dropped, and the errors of a future or group that is still
+	// unread at shutdown or when it is garbage collected. Its context has the
+	// submitter's values, except for unread errors. The default logs to
+	// [log/slog.Default].
 	OnError func(ctx context.Context, err error)
 
 	// OnReject, if set, decides in place of the Reject policy, and the submit
@@ -117,6 +127,8 @@ func (c *Config) check() error {
 	switch {
 	case c.Name == "":
 		return badField("Name", "empty", "be set")
+	case c.SubmitTimeout < 0:
+		return negative("SubmitTimeout", c.SubmitTimeout)
 	case c.QueueTimeout < 0:
 		return negative("QueueTimeout", c.QueueTimeout)
 	case c.RunTimeout < 0:

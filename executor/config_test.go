@@ -22,6 +22,7 @@ func TestBadConfigNamesTheField(t *testing.T) {
 		"QueueSize is -1":        {Name: "x", MaxWorkers: 1, QueueSize: -1},
 		"QueueSize is 21474":     {Name: "x", MaxWorkers: 1, QueueSize: math.MaxInt32},
 		"KeepAlive is -1ns":      {Name: "x", MaxWorkers: 1, KeepAlive: -1},
+		"SubmitTimeout is -1ns":  {Name: "x", MaxWorkers: 1, SubmitTimeout: -1},
 		"QueueTimeout is -1ns":   {Name: "x", MaxWorkers: 1, QueueTimeout: -1},
 		"RunTimeout is -1ns":     {Name: "x", MaxWorkers: 1, RunTimeout: -1},
 		"WhenFull is Policy(5)":  {Name: "x", MaxWorkers: 1, WhenFull: 5},

@@ -2,20 +2,23 @@ package executor
 
 import (
 	"context"
+	"reflect"
 	"time"
-	"unsafe"
 )
 
 // A taskContext is what a task receives: its submitter's values and its scope's
-// cancellation. Its address identifies the task when it calls back in.
-type taskContext struct{ *origin }
-
-// An origin is what the contexts of one or more consecutive tasks share.
-type origin struct {
+// cancellation. It identifies the task when that calls back in.
+type taskContext struct {
 	values context.Context
-	scope  *scope
+	*frame
+	ended bool // guarded by takeMu
+}
+
+// A frame is the part of a taskContext that tasks can have in common.
+type frame struct {
 	runner *runner
-	live   *taskContext // the one whose task has not ended; written with takeMu held
+	scope  *scope
+	cut    bool // a call of Go stands between this and the tasks in values
 }
 
 // scopeKey finds the nearest task's scope. A *pool, as a key, finds the nearest
@@ -27,43 +30,33 @@ func (c *taskContext) Done() <-chan struct{}       { return c.scope.ctx.Done() }
 func (c *taskContext) Err() error                  { return c.scope.ctx.Err() }
 
 // String keeps fmt from reading fields that other goroutines write.
-func (c *taskContext) String() string { return "task of executor " + c.scope.pool.config.Name }
+func (c *taskContext) String() string { return "task of executor " + c.runner.pool.config.Name }
 
 func (c *taskContext) Value(key any) any {
-	p := c.scope.pool
+	p := c.runner.pool
 	switch key {
 	case p:
 		return c
 	case scopeKey{}:
 		return c.scope
-	}
-	// The root knows two private keys. Package context finds the canceller by
-	// one, and must get the scope's rather than the submitter's. The other
-	// holds the pprof label, which pprof.Do would otherwise wipe off a worker.
-	switch v := p.root.ctx.Value(key); v {
-	case nil:
-		return c.values.Value(key)
-	case p.root.ctx:
+	case cancellerKey:
 		return c.scope.ctx.Value(key)
-	default:
-		return v
 	}
-}
-
-func (c *taskContext) running() bool { return c != nil && c.live == c }
-
-// placeHolder returns the running task whose place c occupies, or nil.
-func (c *taskContext) placeHolder() *taskContext {
-	switch {
-	case !c.running():
+	if _, isPool := key.(*pool); isPool && c.cut {
 		return nil
-	case c.runner.guest:
-		return c.runner.host.placeHolder()
 	}
-	return c
+	if label := p.labels.Value(key); label != nil {
+		return label // or pprof.Do would wipe it off the worker
+	}
+	return c.values.Value(key)
 }
 
-// taskOf returns the task of p that ctx descends from, or nil. It needs no lock.
+// running reports whether c, which may be nil, belongs to a task that has not
+// ended. While the pool stays locked, c.runner is then running that task.
+func (c *taskContext) running() bool { return c != nil && !c.ended }
+
+// taskOf returns the task of p that ctx descends from, or nil. It calls ctx, so
+// the pool is not locked.
 func (p *pool) taskOf(ctx context.Context) *taskContext {
 	c, _ := ctx.Value(p).(*taskContext)
 	return c
@@ -72,74 +65,72 @@ func (p *pool) taskOf(ctx context.Context) *taskContext {
 // valuesOf skips a task's own layer, so that a task which resubmits itself for
 // ever does not build a chain. It needs no lock.
 func (p *pool) valuesOf(ctx context.Context) context.Context {
-	if c, ok := ctx.(*taskContext); ok && c.scope.pool == p {
+	if c := p.ownContext(ctx); c != nil {
 		return c.values
 	}
 	return ctx
 }
 
-// A contextSource makes the contexts of a runner's tasks. A task may keep its
-// context, so none can be reused; but after a streak of tasks with one origin
-// they are allocated in batches, which pin nothing that each would not alone.
+// ownContext returns ctx if p gave it to a task, and otherwise nil.
+func (p *pool) ownContext(ctx context.Context) *taskContext {
+	if c, ok := ctx.(*taskContext); ok && c.runner.pool == p {
+		return c
+	}
+	return nil
+}
+
+// newContext returns a context for r's task.
+func (r *runner) newContext(s *scope) *taskContext {
+	values := r.pool.valuesOf(r.task.ctx)
+	if r.job == nil && s == r.pool.root {
+		return r.contexts.next(values, &r.detached)
+	}
+	skipped := r.pool.ownContext(r.task.ctx)
+	both := &struct {
+		context taskContext
+		frame   frame
+	}{frame: frame{r, s, r.job == nil || skipped != nil && skipped.cut}}
+	both.context.values, both.context.frame = values, &both.frame
+	return &both.context
+}
+
+// A contextSource makes the contexts of a worker's tasks that have no job. A
+// task may keep its context, so none can be reused. But after a streak of tasks
+// with the same values they are allocated in blocks, which pin nothing that each
+// would not alone.
 type contextSource struct {
-	origin *origin
+	values context.Context // of the streak; of a type on which == cannot panic
 	streak int
-	batch  *contextBatch
-	used   int
+	block  []taskContext
 }
 
-const streakBeforeBatch = 4
+const (
+	streakBeforeBlock = 4
+	contextsPerBlock  = 16 // 512 bytes, the largest object that needs no header
+)
 
-// A contextBatch fills 512 bytes, the largest object that needs no header.
-type contextBatch struct {
-	origin   origin
-	contexts [59]taskContext
-}
-
-func (s *contextSource) next(values context.Context, scope *scope, r *runner) *taskContext {
-	o := s.origin
-	switch {
-	case o == nil || o.scope != scope || !identical(o.values, values):
-		s.streak = 0
-	case o.live != nil:
-		return o.live
+func (s *contextSource) next(values context.Context, f *frame) *taskContext {
+	if values != s.values {
+		*s = contextSource{}
+		if values == context.Background() || reflect.TypeOf(values).Kind() == reflect.Pointer {
+			s.values = values
+		}
 	}
-	var c *taskContext
-	if s.streak++; s.streak <= streakBeforeBatch {
-		single := new(struct {
-			origin
-			taskContext taskContext
-		})
-		s.batch, o, c = nil, &single.origin, &single.taskContext
-	} else {
-		s.batch, s.used = new(contextBatch), 0
-		o, c = &s.batch.origin, &s.batch.contexts[0]
+	if len(s.block) == 0 {
+		if s.streak++; s.streak <= streakBeforeBlock {
+			return &taskContext{values: values, frame: f}
+		}
+		s.block = make([]taskContext, contextsPerBlock)
 	}
-	s.origin, c.origin = o, o
-	o.values, o.scope, o.runner, o.live = values, scope, r, c
+	c := &s.block[0]
+	s.block = s.block[1:]
+	c.values, c.frame = values, f
 	return c
-}
-
-// retire marks the context last returned by next as ended. takeMu is held.
-func (s *contextSource) retire() {
-	if s.used++; s.batch == nil || s.used == len(s.batch.contexts) {
-		s.origin.live = nil
-		return
-	}
-	c := &s.batch.contexts[s.used]
-	c.origin, s.origin.live = s.origin, c
 }
 
 // forget lets go of the last submitter's values, if it had any.
 func (s *contextSource) forget() {
-	if s.origin != nil && !identical(s.origin.values, context.Background()) {
+	if s.values != context.Background() {
 		*s = contextSource{}
 	}
-}
-
-// identical compares the words of two interfaces, as == panics on some types.
-func identical(a, b context.Context) bool {
-	type words struct{ table, data unsafe.Pointer }
-	x, y := (*words)(unsafe.Pointer(&a)), (*words)(unsafe.Pointer(&b))
-	return x.table == y.table && x.data == y.data
 }

@@ -187,9 +187,8 @@ func TestCancelFreesTheSlotAtOnce(t *testing.T) {
 		ex.submit(ctx, ex.held)
 		first := ex.submit(ctx, never(t))
 		synctest.Wait()
-		second := ex.submit(staleContext{ctx, cancel}, never(t))
+		wantErr(t, ex.call(staleContext{ctx, cancel}, never(t)), context.Canceled)
 		wantErr(t, wait(first), context.Canceled)
-		wantErr(t, wait(second), context.Canceled)
 	})
 	bubble(t, "for a blocked submit", func(t *testing.T) {
 		ex := start(t, executor.Config{MaxWorkers: 1, QueueSize: 1, WhenFull: executor.Block})
@@ -280,3 +279,67 @@ func TestRunTimeoutStartsWithTheTask(t *testing.T) {
 		ex.wantReports(context.DeadlineExceeded)
 	})
 }
+
+func TestFutureDone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 2})
+		early, late := ex.submit(background, ex.held), ex.submit(background, fail)
+		done := early.Done()
+		synctest.Wait()
+		select {
+		case <-done:
+			t.Error("done before the task has ended")
+		case <-late.Done():
+		}
+		ex.open()
+		<-done
+		ex.drain()
+		ex.wantReports(errBoom) // Done does not read the result
+	})
+}
+
+func TestHowLongAContextLasts(t *testing.T) {
+	bubble(t, "a group's, until Wait has returned and its parts have ended", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 3})
+		g := ex.NewGroup(executor.RunAll)
+		var kept context.Context
+		must(t, g.Go(t.Context(), func(ctx context.Context) error { kept = ctx; return nil }))
+		synctest.Wait()
+		must(t, kept.Err())
+		must(t, g.Go(t.Context(), func(ctx context.Context) error {
+			derived, cancel := context.WithCancel(ctx)
+			t.Cleanup(cancel)
+			ex.submit(derived, func(ctx context.Context) error { ex.submit(ctx, ex.held); return nil })
+			return nil
+		}))
+		wantGroup(t, g, executor.Counts{Succeeded: 2}, nil)
+		synctest.Wait()
+		must(t, kept.Err())
+		ex.open()
+		synctest.Wait()
+		wantErr(t, kept.Err(), context.Canceled)
+	})
+	bubble(t, "a future's, beyond a graceful shutdown", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 1})
+		var kept context.Context
+		must(t, ex.call(t.Context(), func(ctx context.Context) error { kept = ctx; return nil }))
+		ex.drain()
+		must(t, kept.Err())
+	})
+	// The bubble would not end if the goroutine that follows it were left.
+	bubble(t, "unless it follows a context of another make", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 1})
+		ctx := foreignContext{background, make(chan struct{})}
+		must(t, ex.call(ctx, nothing))
+		ex.drain()
+		wantErr(t, ex.call(ctx, never(t)), executor.ErrClosed)
+	})
+}
+
+// A foreignContext has a Done channel that package context did not make.
+type foreignContext struct {
+	context.Context
+	done chan struct{}
+}
+
+func (c foreignContext) Done() <-chan struct{} { return c.done }

@@ -23,6 +23,9 @@ var (
 var (
 	errNilContext = errors.New("executor: nil context")
 	errNilFunc    = errors.New("executor: nil function")
+	// errContextEnded stands for a context's error until the pool is unlocked
+	// and the context can be asked.
+	errContextEnded = errors.New("executor: context ended")
 )
 
 // A PanicError is the error of a task that panicked or called [runtime.Goexit].

@@ -36,29 +36,28 @@ func New(c Config) (*Executor, error) {
 // returns an error, the task will not run: that is [ErrFull], [ErrClosed], or
 // the error of a ctx that ended before the task was accepted.
 func (e *Executor) Go(ctx context.Context, task func(context.Context) error) error {
-	return e.submit(ctx, task, nil, followPolicy)
+	return e.submit(ctx, task, followPolicy)
 }
 
 // TryGo is like [Executor.Go], but returns [ErrFull] when there is no room,
 // whatever the policy. It never blocks.
 func (e *Executor) TryGo(ctx context.Context, task func(context.Context) error) error {
-	return e.submit(ctx, task, nil, failFast)
+	return e.submit(ctx, task, failFast)
 }
 
-func (e *Executor) submit(ctx context.Context, fn func(context.Context) error, j *job, mode submitMode) error {
+func (e *Executor) submit(ctx context.Context, fn func(context.Context) error, mode submitMode) error {
 	if err := checkSubmit(ctx, fn == nil); err != nil {
 		return err
 	}
-	p := e.pool
-	var t task
-	t.set(fn, ctx, j, p.stamp())
-	veto := ctx.Err()
-	p.lockSubmitMu()
-	err := p.submit(&t, mode, veto)
+	decided, err := e.pool.submitFreely(ctx, fn, mode)
+	if !decided {
+		err = e.pool.submitDetached(ctx, fn, mode)
+	}
 	runtime.KeepAlive(e)
 	return err
 }
 
+// checkSubmit returns the reason, if any, to refuse a task out of hand.
 func checkSubmit(ctx context.Context, nilFunc bool) error {
 	switch {
 	case ctx == nil:
@@ -66,7 +65,7 @@ func checkSubmit(ctx context.Context, nilFunc bool) error {
 	case nilFunc:
 		return errNilFunc
 	}
-	return nil
+	return ctx.Err()
 }
 
 // Tune calls change with the current limits and applies the result in one

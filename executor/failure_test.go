@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"log"
 	"log/slog"
 	"os"
@@ -60,15 +61,19 @@ func TestFailuresReachOnError(t *testing.T) {
 
 // captureLog diverts slog's default logger. Read it after a shutdown.
 func captureLog(t *testing.T) *bytes.Buffer {
-	var text bytes.Buffer
+	text := new(bytes.Buffer)
+	divertLog(t, text)
+	return text
+}
+
+func divertLog(t *testing.T, w io.Writer) {
 	logger, flags := slog.Default(), log.Flags()
-	slog.SetDefault(slog.New(slog.NewTextHandler(&text, nil)))
+	slog.SetDefault(slog.New(slog.NewTextHandler(w, nil)))
 	t.Cleanup(func() {
 		slog.SetDefault(logger)
 		log.SetOutput(os.Stderr)
 		log.SetFlags(flags)
 	})
-	return &text
 }
 
 func wantText(t *testing.T, text string, parts ...string) {

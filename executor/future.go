@@ -6,50 +6,55 @@ import (
 	"sync/atomic"
 )
 
-// A Future is the result of a task, once there is one. If it holds an error and
-// is garbage collected unread, the error goes to [Config.OnError].
+// A Future is the result of a task, once there is one. An error that is still
+// unread at shutdown, or when the future is garbage collected, goes to
+// [Config.OnError].
 type Future[T any] struct {
-	promise
-	value T
-}
-
-// A promise is the part of a Future that does not depend on its type.
-type promise struct {
 	pool     *pool
 	job      job
-	resolved atomic.Bool
-	done     chan struct{} // made by the first waiter, with submitMu held
+	fn       func(context.Context) (T, error)
+	resolved atomic.Bool // publishes value, err and unread
+	value    T
 	err      error
 	unread   *unreadErrors
-	loans    list[loan]
+
+	// Guarded by the pool's lock.
+	waits list[wait]
+	done  chan struct{} // made by the first call of Done
+	// A Wait has returned a context's error after the task's was cancelled. That
+	// the task then ends with the same is no news.
+	toldOfCancel bool
 }
 
 // Submit submits task and returns its future. The task's context has the values
 // of ctx and ends when ctx does; if that is before the task starts, it never
 // runs and the future holds the context's error.
 //
-// Submit blocks and fails as [Executor.Go] does. The future is nil if and only
-// if there is an error.
+// Submit blocks and fails as [Executor.Go] does, unless ctx makes the task a
+// part of another. The future is nil if and only if there is an error.
 func Submit[T any](ctx context.Context, e *Executor, task func(context.Context) (T, error)) (*Future[T], error) {
 	return submitFuture(ctx, e, task, followPolicy)
 }
 
 // TrySubmit is like [Submit], but returns [ErrFull] when there is no room,
-// whatever the policy. It never blocks.
+// whatever the policy and even for a part. It never blocks.
 func TrySubmit[T any](ctx context.Context, e *Executor, task func(context.Context) (T, error)) (*Future[T], error) {
 	return submitFuture(ctx, e, task, failFast)
 }
 
-func submitFuture[T any](ctx context.Context, e *Executor, task func(context.Context) (T, error), mode submitMode) (*Future[T], error) {
-	if err := checkSubmit(ctx, task == nil); err != nil {
+func submitFuture[T any](ctx context.Context, e *Executor, fn func(context.Context) (T, error), mode submitMode) (*Future[T], error) {
+	if err := checkSubmit(ctx, fn == nil); err != nil {
 		return nil, err
 	}
-	f := new(Future[T])
-	f.pool, f.job.owner, f.job.scope = e.pool, &f.promise, e.pool.scopeFor(ctx)
-	err := e.submit(ctx, func(ctx context.Context) (err error) {
-		f.value, err = task(ctx)
-		return err
-	}, &f.job, mode)
+	p := e.pool
+	f := &Future[T]{pool: p, fn: fn}
+	j, parent := &f.job, p.taskOf(ctx)
+	j.ctx, j.owner, j.scope = ctx, f, p.scopeFor(ctx, parent)
+	j.lease = j.scope.hold()
+	s := submission{job: j, mode: mode, parent: parent, done: j.scope.ctx.Done()}
+	p.lock()
+	err := p.admit(&s)
+	runtime.KeepAlive(e)
 	if err != nil {
 		return nil, err
 	}
@@ -64,78 +69,77 @@ func (f *Future[T]) Wait(ctx context.Context) (T, error) {
 		var zero T
 		return zero, err
 	}
-	f.unread.take()
-	runtime.KeepAlive(f)
+	if f.unread != nil {
+		f.pool.lock()
+		f.unread.take()
+		f.pool.unlockSettled()
+		runtime.KeepAlive(f)
+	}
 	return f.value, f.err
 }
 
-func (f *promise) await(ctx context.Context) error {
+// Done returns a channel that is closed once [Future.Wait] would not block. The
+// result still has to be read with Wait. A task that waits on the channel does
+// not lend its place.
+func (f *Future[T]) Done() <-chan struct{} {
+	f.pool.lock()
+	defer f.pool.unlockSettled()
+	if f.done == nil {
+		if f.done = make(chan struct{}); f.resolved.Load() {
+			close(f.done)
+		}
+	}
+	return f.done
+}
+
+func (f *Future[T]) await(ctx context.Context) error {
 	if ctx == nil {
 		return errNilContext
 	}
 	if f.resolved.Load() {
 		return nil
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
 	p := f.pool
-	waiter := p.taskOf(ctx)
-	p.submitMu.Lock()
-	if f.resolved.Load() {
-		p.submitMu.Unlock()
-		return nil
+	waiter, done := p.taskOf(ctx), ctx.Done()
+	p.lock()
+	if !f.resolved.Load() && !closed(done) {
+		p.await(&wait{task: waiter, work: f}, &f.waits, done, 0)
 	}
-	if f.done == nil {
-		f.done = make(chan struct{})
+	resolved := f.resolved.Load() // a result beats a done context
+	if !resolved && closed(f.job.scope.follows) {
+		f.toldOfCancel = true
 	}
-	if waiter == nil {
-		p.submitMu.Unlock()
-	} else {
-		p.takeMu.Lock()
-		loan := f.lend(waiter)
-		p.unlock()
-		defer p.reclaim(ctx, loan)
-	}
-	if !receive(ctx, f.done) && !f.resolved.Load() {
+	p.goOn(waiter)
+	p.unlock()
+	if !resolved {
 		return ctx.Err()
 	}
 	return nil
 }
 
-// receive waits for done to close, or returns false when ctx ends.
-func receive(ctx context.Context, done <-chan struct{}) bool {
-	cancelled := ctx.Done()
-	if cancelled == nil {
-		<-done // quicker than select
-		return true
+func (f *Future[T]) unstarted() *job {
+	if f.job.list == nil {
+		return nil
 	}
-	select {
-	case <-done:
-		return true
-	case <-cancelled:
-		return false
-	}
+	return &f.job
 }
 
-func (f *promise) lend(waiter *taskContext) *loan {
-	if waiter.placeHolder() != nil {
-		f.pool.promote(&f.job)
-	}
-	return f.pool.lend(waiter, &f.loans)
+func (f *Future[T]) run(ctx context.Context, _ *job) (err error) {
+	f.value, err = f.fn(ctx)
+	return err
 }
 
-func (f *promise) resolve(t *task, o outcome) {
-	p := f.pool
-	f.err = o.err
-	if o.kind == failed || o.kind == dropped {
-		f.unread = watchUnread(f)
-		f.unread.add(t.ctx, p.hooks(), o.err)
+func (f *Future[T]) resolve(_ *job, o outcome) {
+	f.fn, f.err = nil, o.err
+	// A wait that is open now is sure to return the error, so that a shutdown
+	// which ends before its goroutine runs does not report it as well.
+	read := f.waits.len > 0 || f.toldOfCancel && o.echo
+	if (o.kind == failed || o.kind == dropped) && !read {
+		f.unread = newUnread(f.pool, f)
+		f.unread.add(o.err)
 	}
-	p.endLoans(&f.loans)
-	f.job.scope.release()
-	f.job.scope = nil
 	f.resolved.Store(true)
+	f.pool.wakeAll(&f.waits)
 	if f.done != nil {
 		close(f.done)
 	}

@@ -2,53 +2,43 @@ package executor
 
 import (
 	"bytes"
-	"reflect"
 	"runtime"
-	"slices"
 	"strconv"
 )
 
-// A task that shuts its executor down often passes context.Background, and
-// would then wait for itself. These functions let Shutdown, and nothing else,
-// recognise the task by its goroutine.
+// A task is known by its context. But one that shuts its executor down often
+// passes context.Background, and one that adds to its own group often passes the
+// context of the group's creator. Both would then wait for themselves, so
+// Shutdown, and such a submit when it is about to block, look up their goroutine.
+// A runner notes its own when it starts.
 
-// goroutineID returns the number in the first line of a stack trace.
+// goroutineID returns the number in the first line of a stack trace, or 0 if
+// there is none, in which case tasks are known by their contexts alone. It takes
+// microseconds, so the pool is not locked.
 func goroutineID() uint64 {
 	var buf [32]byte
 	text := bytes.TrimPrefix(buf[:runtime.Stack(buf[:], false)], []byte("goroutine "))
 	digits, _, _ := bytes.Cut(text, []byte(" "))
 	id, err := strconv.ParseUint(string(digits), 10, 64)
 	if err != nil {
-		panic("executor: cannot read the goroutine ID: " + err.Error())
+		return 0
 	}
 	return id
 }
 
-// A callStack holds the entry points of the functions that are calling.
-type callStack []uintptr
-
-func callers() (stack callStack) {
-	var pcs [64]uintptr
-	for n := len(pcs); n == len(pcs); {
-		n = runtime.Callers(len(stack), pcs[:])
-		for _, pc := range pcs[:n] {
-			stack = append(stack, runtime.FuncForPC(pc-1).Entry())
-		}
+// register notes that r, or nothing if r is nil, is running on a goroutine.
+func (p *pool) register(id uint64, r *runner) {
+	if r == nil {
+		delete(p.byGoroutine, id)
+	} else if id != 0 {
+		p.byGoroutine[id] = r
 	}
-	return stack
 }
 
-func (s callStack) has(function any) bool {
-	return slices.Contains(s, reflect.ValueOf(function).Pointer())
-}
-
-// whoCalls returns the goroutine's ID if it is a worker, and whether it is
-// running a caller-run task or an expiry's OnError. Both may be of any pool.
-// Recording each guest's ID instead would cost microseconds a task.
-func whoCalls() (workerID uint64, guestOrExpiry bool) {
-	stack := callers()
-	if stack.has((*runner).work) {
-		workerID = goroutineID()
+// taskOn returns the task on the calling goroutine, whose ID is given, or nil.
+func (p *pool) taskOn(id uint64) *taskContext {
+	if r := p.byGoroutine[id]; r != nil {
+		return r.ctx
 	}
-	return workerID, stack.has((*pool).runAsGuest) || stack.has((*pool).expireQueued)
+	return nil
 }

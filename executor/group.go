@@ -2,7 +2,7 @@ package executor
 
 import (
 	"context"
-	"errors"
+	"maps"
 	"runtime"
 )
 
@@ -27,87 +27,146 @@ type Counts struct {
 // methods are safe for concurrent use, and its tasks may add more tasks.
 //
 // Cancelling a group ends the contexts of its running tasks and skips the rest,
-// including any added later. If a group is garbage collected with errors that
-// Wait has not returned, they go to [Config.OnError].
+// including any added later. Errors that Wait has not returned at shutdown, or
+// when the group is garbage collected, go to [Config.OnError].
 type Group struct {
 	executor *Executor
 	mode     GroupMode
+	batch    *batch // that the group is the core of, or nil
 
 	// Guarded by the pool's lock.
-	scopes    map[<-chan struct{}]*groupScope // by the submitter's Done channel
+	scope     *scope                     // for the first submitter's context
+	scopes    map[<-chan struct{}]*scope // for the others, by their Done
+	sweeper   sweeper
+	begun     bool // a task has been accepted since Wait last returned
 	pending   int
-	drained   chan struct{} // closed when pending reaches 0; nil with no waiter
-	loans     list[loan]
+	unbegun   list[job]  // the pending jobs in the queue or the line
+	waits     list[wait] // for pending to fall
+	readers   int        // calls of Wait under way
 	cancelled bool
 	counts    Counts
 	errs      []error
 	unread    *unreadErrors
-}
-
-// A groupScope is shared by the pending tasks of a group that follow one context.
-type groupScope struct {
-	*scope
-	group   *Group
-	key     <-chan struct{}
-	pending int
+	groupLimit
 }
 
 // NewGroup returns an empty group.
-func (e *Executor) NewGroup(mode GroupMode) *Group {
-	return &Group{executor: e, mode: mode, scopes: map[<-chan struct{}]*groupScope{}}
-}
+func (e *Executor) NewGroup(mode GroupMode) *Group { return &Group{executor: e, mode: mode} }
 
-// Go submits task as part of the group. The task's context is as for [Submit],
-// and also ends when the group is cancelled.
+// Go submits task as part of the group. The task's context has the values of ctx.
+// It ends when ctx does, when the group is cancelled, or once Wait has returned
+// and the task's parts have ended.
 //
-// Go blocks and fails as [Executor.Go] does, and returns [context.Canceled] if
-// the group is cancelled. A refused task counts as skipped and makes Wait fail,
-// so the result is needed only to stop submitting early.
+// The group's first task meets the policy as for [Submit]. Once the group has
+// begun, Go waits for room whatever the policy, so a group may be larger than the
+// executor. It returns [context.Canceled] if the group is cancelled. A refused
+// task counts as skipped and makes Wait fail, so the result is needed only to
+// stop submitting early.
 func (g *Group) Go(ctx context.Context, task func(context.Context) error) error {
-	return g.submit(ctx, task, false)
-}
-
-// submit adds a task. If paced, it waits for room while the group has other
-// tasks pending, whatever the policy.
-func (g *Group) submit(ctx context.Context, fn func(context.Context) error, paced bool) error {
 	p := g.executor.pool
-	veto := checkSubmit(ctx, fn == nil)
-	if ctx == nil {
-		ctx = context.Background()
-	} else if veto == nil {
-		veto = ctx.Err()
+	defer runtime.KeepAlive(g)
+	j := &job{owner: g, group: g}
+	s := submission{job: j}
+	err := checkSubmit(ctx, task == nil)
+	if err == nil {
+		j.fn, j.ctx = task, ctx
+		s.parent, s.done = p.taskOf(ctx), ctx.Done()
 	}
-	t := task{fn: fn, ctx: ctx, job: new(job), queuedAt: p.stamp()}
-	done := ctx.Done()
-
-	p.lockSubmitMu()
-	mode := followPolicy
-	if paced && g.pending > 0 {
-		mode = waitForRoom
+	p.lock()
+	if err == nil {
+		err = g.prepare(&s)
 	}
-	if g.cancelled && veto == nil {
-		veto = context.Canceled
-	}
-	s := g.scopeFor(ctx, done)
-	s.pending++
 	g.pending++
-	t.job.owner, t.job.scope = s, s.scope
-	err := p.submit(&t, mode, veto)
-	runtime.KeepAlive(g)
-	return err
+	if err != nil {
+		return p.refuse(j, err)
+	}
+	if s.identified {
+		g.announceSlot() // having waited for the limit, it passes the word on
+	}
+	if g.begun {
+		s.mode = waitForRoom
+	}
+	j.lease, s.done = j.scope.hold(), j.scope.ctx.Done()
+	if g.overLimit() {
+		defer g.giveSlot(s.parent)(s.done)
+	}
+	return p.admit(&s)
 }
 
-func (g *Group) scopeFor(ctx context.Context, done <-chan struct{}) *groupScope {
-	s := g.scopes[done]
-	if s == nil {
-		s = &groupScope{scope: g.executor.pool.newScope(ctx), group: g, key: done}
-		// The second key serves tasks that add tasks with their own context.
-		g.scopes[done] = s
-		if own := s.ctx.Done(); s.ctx.Err() == nil {
-			g.scopes[own] = s
+// prepare waits for the group's limit and finds the job a scope. It may unlock
+// the pool, and does so to call the context: before the job counts as pending,
+// so that a panic there leaves the group as it was.
+func (g *Group) prepare(s *submission) error {
+	p, j := g.executor.pool, s.job
+	for {
+		if !g.awaitSlot(s) {
+			p.rejected++
+			p.unlock()
+			err := j.ctx.Err()
+			p.lock()
+			if err == nil {
+				return p.errFull
+			}
+			return err
+		}
+		if g.cancelled {
+			return context.Canceled
+		}
+		if j.scope = g.scopeFor(s); j.scope != nil {
+			return nil
+		}
+		p.unlock()
+		fresh := newScope(j.ctx, s.done).lease()
+		p.lock()
+		if g.scopeFor(s) == nil && !g.cancelled {
+			g.addScope(fresh)
+		} else {
+			fresh.release()
 		}
 	}
-	return s
+}
+
+// scopeFor returns nil if the group has no scope for the submitter's context.
+func (g *Group) scopeFor(s *submission) *scope {
+	if g.scope != nil && g.scope.follows == s.done {
+		return g.scope
+	}
+	if g.owns(s.parent) && s.parent.runner.job.scope.ctx.Done() == s.done {
+		return s.parent.runner.job.scope
+	}
+	return g.scopes[s.done]
+}
+
+// owns reports whether c is a running task of the group.
+func (g *Group) owns(c *taskContext) bool {
+	return c.running() && c.runner.job != nil && c.runner.job.group == g
+}
+
+func (g *Group) addScope(s *scope) {
+	if g.scope == nil {
+		g.scope = s
+		return
+	}
+	if g.scopes == nil {
+		g.scopes = map[<-chan struct{}]*scope{}
+	}
+	g.sweeper.sweep(func() int { // a group may outlive any number of submitters
+		maps.DeleteFunc(g.scopes, func(done <-chan struct{}, s *scope) bool {
+			ended := closed(done)
+			if ended {
+				s.release()
+			}
+			return ended
+		})
+		return len(g.scopes)
+	})
+	g.scopes[s.follows] = s
+}
+
+func (g *Group) allScopes(yield func(*scope) bool) {
+	if g.scope != nil && yield(g.scope) {
+		maps.Values(g.scopes)(yield)
+	}
 }
 
 // Wait returns when every task added so far has returned or been skipped. The
@@ -122,74 +181,73 @@ func (g *Group) Wait(ctx context.Context) (Counts, error) {
 		return Counts{}, errNilContext
 	}
 	p := g.executor.pool
-	waiter := p.taskOf(ctx)
+	waiter, done := p.taskOf(ctx), ctx.Done()
 	p.lock()
-	for g.pending > 0 {
-		g.awaitDrained(ctx, waiter)
-	}
+	g.drain(ctx, waiter, done)
 	counts, errs := g.counts, g.errs
-	g.unread.take()
 	p.unlock()
 	runtime.KeepAlive(g)
 	return counts, join(errs)
 }
 
-// awaitDrained unlocks the pool while it waits.
-func (g *Group) awaitDrained(ctx context.Context, waiter *taskContext) {
+// drain unlocks the pool until nothing is pending, and cancels the group if done,
+// which is that of ctx, closes first.
+func (g *Group) drain(ctx context.Context, waiter *taskContext, done <-chan struct{}) {
 	p := g.executor.pool
-	if g.drained == nil {
-		g.drained = make(chan struct{})
-	}
-	drained := g.drained
-	if waiter.placeHolder() != nil {
-		g.promote()
-	}
-	loan := p.lend(waiter, &g.loans)
-	p.unlock()
-	if !receive(ctx, drained) {
-		p.lock()
-		if g.drained == drained && !g.cancelled {
-			g.record(ctx, ctx.Err(), true)
-			g.cancel(context.Cause(ctx))
+	g.readers++
+	g.unread.take()
+	for g.pending > 0 {
+		if !p.await(&wait{task: waiter, work: g}, &g.waits, done, 0) {
+			g.cancelFor(ctx)
+			done = nil
 		}
-		p.unlock()
-		<-drained
 	}
-	p.reclaim(ctx, loan)
-	p.lock()
+	g.readers--
+	p.goOn(waiter)
+	for s := range g.allScopes {
+		s.release()
+	}
+	g.scope, g.scopes, g.begun = nil, nil, false
 }
 
-func (g *Group) promote() {
-	for key, s := range g.scopes {
-		for n := s.queued.back; n != nil && key == s.key; n = n.prev {
-			s.pool.promote(n.member)
-		}
+// cancelFor cancels the group because ctx has ended. It unlocks the pool to ask why.
+func (g *Group) cancelFor(ctx context.Context) {
+	p := g.executor.pool
+	p.unlock()
+	err, cause := ctx.Err(), context.Cause(ctx)
+	p.lock()
+	if g.pending > 0 && !g.cancelled {
+		g.errs = append(g.errs, err)
+		g.cancel(cause)
 	}
 }
 
 func (g *Group) cancel(cause error) {
+	p := g.executor.pool
 	g.cancelled = true
-	for _, s := range g.scopes {
+	for s := range g.allScopes {
 		s.cancel(cause)
-		s.dropQueued()
+		p.dropCancelled(s)
+	}
+	p.wakeAll(&g.waits)
+	if g.batch != nil {
+		g.batch.askToFeed()
 	}
 }
 
-// record adds err to what Wait returns, and to what is reported if it never does.
-func (g *Group) record(ctx context.Context, err error, unreported bool) {
-	g.errs = append(g.errs, err)
-	if !unreported {
-		return
+func (g *Group) begin() {
+	if !g.begun && g.batch != nil {
+		g.batch.askToFeed()
 	}
-	if g.unread == nil {
-		g.unread = watchUnread(g)
-	}
-	g.unread.add(ctx, g.executor.hooks, err)
+	g.begun = true
 }
 
-func (s *groupScope) resolve(t *task, o outcome) {
-	g := s.group
-	news := o.err != nil && (!g.cancelled || !errors.Is(o.err, s.ctx.Err()))
+func (g *Group) unstarted() *job { return g.unbegun.first() }
+
+func (g *Group) run(ctx context.Context, j *job) error { return j.fn(ctx) }
+
+func (g *Group) resolve(_ *job, o outcome) {
+	news := o.err != nil && (!g.cancelled || !o.echo)
 	switch o.kind {
 	case succeeded:
 		g.counts.Succeeded++
@@ -200,21 +258,25 @@ func (s *groupScope) resolve(t *task, o outcome) {
 		g.counts.Skipped++
 	}
 	if news {
-		g.record(t.ctx, o.err, o.kind == failed || o.kind == dropped)
+		g.errs = append(g.errs, o.err)
+	}
+	// A panic has been reported, and a refusal returned.
+	if news && g.readers == 0 && (o.kind == failed || o.kind == dropped) {
+		if g.unread == nil {
+			g.unread = newUnread(g.executor.pool, g)
+		}
+		g.unread.add(o.err)
 	}
 	if o.err != nil && g.mode == CancelOnError && !g.cancelled {
 		g.cancel(o.err)
 	}
-	if s.pending--; s.pending == 0 {
-		delete(g.scopes, s.key)
-		if own := s.ctx.Done(); g.scopes[own] == s {
-			delete(g.scopes, own)
-		}
-		s.release()
-	}
-	if g.pending--; g.pending == 0 && g.drained != nil {
-		s.pool.endLoans(&g.loans)
-		close(g.drained)
-		g.drained = nil
+	g.lowerPending()
+}
+
+func (g *Group) lowerPending() {
+	if g.pending--; g.pending == 0 {
+		g.executor.pool.wakeAll(&g.waits)
+	} else if g.limit > 0 {
+		g.announceSlot()
 	}
 }

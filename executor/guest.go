@@ -5,22 +5,39 @@ import (
 	"sync/atomic"
 )
 
-// runAsGuest accepts t, unlocks the pool and runs t on the calling goroutine.
-func (p *pool) runAsGuest(t task) {
-	r := &runner{pool: p, task: t, guest: true, host: p.taskOf(t.ctx).placeHolder()}
+// runAsGuest accepts a task, unlocks the pool and runs the task on the calling
+// goroutine.
+func (p *pool) runAsGuest(t task, j *job) {
+	r := p.newRunner()
+	t.queuedAt = p.stamp()
+	r.task, r.job = t, j
 	p.submitted++
 	p.callerRan++
 	p.guests++
-	p.runners.push(&r.inPool, r)
+	p.begun++
+	p.unlock()
+
+	id := goroutineID()
+	p.lock()
+	host := p.byGoroutine[id]
+	p.register(id, r)
+	var hosting list[wait] // a task that runs a guest is waiting for it
+	if host != nil {
+		p.openWait(&wait{task: host.ctx}, &hosting)
+	}
 	p.unlock()
 
 	defer func() { // also on Goexit
 		p.lock()
+		defer p.unlock()
+		if j != nil && j.group != nil {
+			j.group.begin()
+		}
+		p.wakeAll(&hosting)
+		p.register(id, host)
 		p.guests--
 		p.runners.remove(&r.inPool)
 		r.finish()
-		r.task = task{} // a kept context refers to r
-		p.unlock()
 	}()
 	r.execute()
 }
@@ -31,18 +48,19 @@ type handover struct {
 	pool    *pool
 	hooks   *hooks // run may outlive the Executor
 	task    task
+	job     *job
 	claimed atomic.Bool
 }
 
-// handOver offers t to OnReject. The pool is not locked.
-func (p *pool) handOver(t task) (err error) {
-	h := &handover{pool: p, hooks: p.hooks(), task: t}
+// handOver offers a task to OnReject. The pool is not locked.
+func (p *pool) handOver(t task, j *job) (err error) {
+	h := &handover{pool: p, hooks: p.hooks(), task: t, job: j}
 	ticket := &struct{ *handover }{h} // reachable for as long as run is
 	err = p.errFull                   // stands if the hook does not return
 	defer func() {
 		if err != nil {
 			h.refuse(err)
-		} else if t.job != nil && !h.claimed.Load() {
+		} else if j != nil && !h.claimed.Load() {
 			runtime.AddCleanup(ticket, (*handover).discard, h)
 		}
 	}()
@@ -64,23 +82,23 @@ func (h *handover) claim() bool {
 func (h *handover) run() {
 	switch p := h.pool; {
 	case !h.claim():
-	case p.closed:
-		p.acceptAndDrop(h.task, p.errShut)
+	case p.phase != open:
+		p.discard(h.task, h.job, p.errShut)
 	default:
-		p.runAsGuest(h.task)
+		p.runAsGuest(h.task, h.job)
 	}
 	runtime.KeepAlive(h.hooks)
 }
 
 func (h *handover) refuse(err error) {
 	if h.claim() {
-		_ = h.pool.refuse(h.task, err) // returns err
+		_ = h.pool.refuse(h.job, err) // returns err
 	}
 }
 
 func (h *handover) discard() {
 	if h.claim() {
-		h.pool.acceptAndDrop(h.task, h.pool.errShed)
+		h.pool.discard(h.task, h.job, h.pool.errShed)
 	}
 	runtime.KeepAlive(h.hooks)
 }

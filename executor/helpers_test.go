@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/poolvet/poolvet/executor"
 )
@@ -159,6 +160,18 @@ type gauge struct {
 
 func (g *gauge) enter() { g.add(1) }
 func (g *gauge) leave() { g.add(-1) }
+
+func (g *gauge) during(d time.Duration) {
+	g.enter()
+	defer g.leave()
+	time.Sleep(d)
+}
+
+func (g *gauge) level() int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.now
+}
 
 func (g *gauge) add(n int) {
 	g.mu.Lock()

@@ -8,7 +8,6 @@ import "context"
 // idle worker must not keep them. The Executor holds them, and the pool does too
 // only while it has tasks.
 type hooks struct {
-	name     string
 	onError  func(context.Context, error)
 	onReject func(context.Context, func()) error
 	around   func(context.Context, func(context.Context) error) error
@@ -16,7 +15,7 @@ type hooks struct {
 
 // takeHooks moves the functions out of c.
 func takeHooks(c *Config) *hooks {
-	h := &hooks{c.Name, c.OnError, c.OnReject, c.Around}
+	h := &hooks{c.OnError, c.OnReject, c.Around}
 	c.OnError, c.OnReject, c.Around = nil, nil, nil
 	return h
 }
@@ -24,7 +23,7 @@ func takeHooks(c *Config) *hooks {
 // pinHooks holds the hooks if the pool has a task, and otherwise lets them go.
 // submitMu is enough. A settled pool queues tasks only while others run.
 func (p *pool) pinHooks() {
-	if p.running+p.guests+p.reporting == 0 {
+	if p.begun == 0 && !p.reporting {
 		p.pinnedHooks = nil
 	} else if p.pinnedHooks == nil {
 		p.pinnedHooks = p.hooks()

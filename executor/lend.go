@@ -1,127 +1,212 @@
 package executor
 
-import "context"
+// A task that waits for unstarted work lends it its place. Lender and borrower
+// then share that place, the borrower may lend in turn, and the place is free
+// when the whole chain has ended. A task has one borrower at a time, so at most
+// MaxWorkers chains are ever under way, and in each only the last task works.
+//
+// The exception is a lender that goes on early, as when its wait times out. It
+// is displaced: it works beside its borrower, cannot lend again, and takes the
+// next place that frees, which splits the chain in two.
 
-// lending is a worker's account of its task's place.
+// lending is a runner's account of its task's place. It is guarded by the lock.
 type lending struct {
-	waits        int  // open loans
-	lent         bool // the task holds no place
-	inReclaiming node[runner]
-	returned     chan struct{} // closed on leaving pool.reclaiming
+	lender, borrower *runner
+	placed           bool // false in a guest's chain, which is outside the limit
+	waits            list[wait]
+	reserve          *job // see admitAsReserve
+	inDisplaced      node[runner]
+
+	// entangled says that any of the above may have to be undone when the task
+	// ends, which a free take cannot do.
+	entangled bool
 }
 
-// A loan is one wait by a task on its own pool.
-type loan struct {
-	lender    *taskContext
-	open      bool
-	awaited   *list[loan]
-	inAwaited node[loan]
-}
-
-// lend gives up the place of c, or returns nil if c has none. The loan joins
-// awaited, if given, for endLoans.
-func (p *pool) lend(c *taskContext, awaited *list[loan]) *loan {
-	if c = c.placeHolder(); c == nil {
-		return nil
-	}
-	l := &loan{lender: c, open: true, awaited: awaited}
-	if awaited != nil {
-		awaited.push(&l.inAwaited, l)
-	}
-	w := c.runner
-	w.waits++
-	p.stopReclaiming(w)
-	if !w.lent {
-		w.lent = true
-		p.lent++
-		p.returnPlaces()
-		// An extra worker's place is lent too, though settle would not refill it.
-		if p.backlog() > 0 && p.crew() < p.limits.MaxWorkers {
-			p.spawn(p.dequeue())
+// lendToAwaited lends r's place, if r still has it, to work that r waits for.
+func (p *pool) lendToAwaited(r *runner) {
+	for w := range r.waits.all {
+		if r.borrower != nil {
+			return
 		}
-	}
-	return l
-}
-
-// promote moves a queued job that a lender waits for to the front. Recursion
-// then runs depth first, on a worker per level rather than one per task.
-func (p *pool) promote(j *job) {
-	// Expiry needs the queue in order of age.
-	if j.queued && p.config.QueueTimeout == 0 {
-		p.queue.pushFront(p.queue.remove(j))
-	}
-}
-
-// endLoans puts the lenders in line as the awaited work ends, so that the place
-// it frees goes back to them and not to the next task in the queue.
-func (p *pool) endLoans(awaited *list[loan]) {
-	for l := range awaited.all {
-		p.endLoan(l)
-	}
-}
-
-func (p *pool) endLoan(l *loan) {
-	if !l.open {
-		return
-	}
-	l.open = false
-	if l.awaited != nil {
-		l.awaited.remove(&l.inAwaited)
-	}
-	if w := l.lender.runner; l.lender.running() {
-		if w.waits--; w.waits == 0 {
-			p.reclaiming.push(&w.inReclaiming, w)
+		if w.work == nil {
+			continue
+		}
+		if j := w.work.unstarted(); j != nil {
+			p.lend(r, j)
 		}
 	}
 }
 
-// reclaim locks the pool, ends l, and waits for the lender to have a place. If
-// ctx ends first the lender goes on regardless, and the pool starts nothing
-// until it is back under its limit.
-func (p *pool) reclaim(ctx context.Context, l *loan) {
-	if l == nil {
-		return
-	}
-	p.lock()
-	defer p.unlock()
-	p.keepPromises()
-	p.endLoan(l)
-	p.returnPlaces()
-	w := l.lender.runner
-	if !l.lender.running() || !w.inReclaiming.linked() {
-		return
-	}
-	if w.returned == nil {
-		w.returned = make(chan struct{})
-	}
-	returned := w.returned
-	p.unlock()
-	receive(ctx, returned)
-	p.lock()
-	if w.returned == returned {
-		p.returnPlace(w)
+// offer lets the tasks that wait for g lend to what it has just been given.
+func (p *pool) offer(g *Group) {
+	for w := range g.waits.all {
+		if w.task == nil || g.unbegun.len == 0 {
+			return // tasks come first in the list
+		}
+		if w.task.running() {
+			p.lendToAwaited(w.task.runner)
+		}
 	}
 }
 
-func (p *pool) returnPlaces() {
-	for p.reclaiming.len > 0 && p.busy() < p.limits.MaxWorkers {
-		p.returnPlace(p.reclaiming.front.member)
+// lend starts j in the place of r, which has no borrower.
+func (p *pool) lend(r *runner, j *job) {
+	var b *blockedSubmit
+	if p.inLine(j) {
+		b = p.leaveLine(j)
+		p.countAccepted(j)
+	} else if j.list != nil {
+		p.delist(j)
+	}
+	w := p.spareWorker()
+	r.borrower, r.entangled = w, true
+	w.lender, w.placed, w.entangled = r, r.placed, true
+	p.lent++
+	p.assign(w, j.task, j, runTask)
+	if b != nil {
+		b.answer <- nil
 	}
 }
 
-// returnPlace squares the account of a worker that has lent its place.
-func (p *pool) returnPlace(w *runner) {
-	p.stopReclaiming(w)
-	w.lent, w.waits = false, 0
+// spareWorker returns a worker that no queued task has been promised.
+func (p *pool) spareWorker() *runner {
+	if p.idle.len > p.promised() {
+		return p.takeIdle()
+	}
+	return p.newWorker()
+}
+
+// leavePlace takes a task that has ended out of its chain. It returns the
+// lender, if that now has the place to itself.
+func (p *pool) leavePlace(r *runner) (alone *runner) {
+	lender, borrower := r.lender, r.borrower
+	switch {
+	case lender == nil && borrower == nil:
+		if r.placed {
+			p.places--
+		}
+	case borrower == nil:
+		alone = lender
+		fallthrough
+	default:
+		p.lent--
+	}
+	if borrower != nil {
+		borrower.lender = lender
+	}
+	if lender != nil {
+		lender.borrower = borrower
+		// Otherwise a parent could fill the queue through borrowers that each
+		// leave one part behind.
+		if !p.isQueued(lender.reserve) {
+			lender.reserve = r.reserve
+		}
+	}
+	if r.entangled {
+		p.undisplace(r)
+		p.orphanWaits(r)
+	}
+	r.lending = lending{}
+	return alone
+}
+
+// regain acts on r having lost its borrower.
+func (p *pool) regain(r *runner) {
+	p.undisplace(r)
+	for w := range r.waits.all {
+		if w.list == &p.stalled {
+			p.wake(w)
+		}
+	}
+	p.lendToAwaited(r)
+}
+
+// goOn notes that c, which may be nil, is returning to its own code.
+func (p *pool) goOn(c *taskContext) {
+	if !c.running() {
+		return
+	}
+	if r := c.runner; r.borrower != nil && r.waits.len == 0 && !r.inDisplaced.linked() {
+		p.keepPromises()
+		p.displaced.push(&r.inDisplaced, r)
+	}
+}
+
+func (p *pool) undisplace(r *runner) {
+	if r.inDisplaced.linked() {
+		p.displaced.remove(&r.inDisplaced)
+	}
+}
+
+// serveLenders hands out free places for as long as a lender wants one. The
+// displaced come first, since they are working already. The stalled take their
+// turn: ahead of the queue they could starve it, and behind it they could starve.
+func (p *pool) serveLenders() {
+	for p.displaced.len+p.stalled.len > 0 && p.places < p.limits.MaxWorkers {
+		p.passOverStale(&p.queue.jobs)
+		switch w := p.stalled.first(); {
+		case p.displaced.len > 0:
+			p.split(p.displaced.first())
+		case p.queue.reached(w.turn):
+			p.split(w.task.runner)
+		case p.idle.len > 0:
+			p.startNext(p.takeIdle(), runTask)
+		default:
+			p.startNext(p.newWorker(), runTask)
+		}
+	}
+}
+
+// split moves r's borrowers to a free place.
+func (p *pool) split(r *runner) {
+	for b := r.borrower; b != nil && !b.placed; b = b.borrower {
+		b.placed = true
+	}
+	p.places++
 	p.lent--
+	r.borrower.lender, r.borrower = nil, nil
+	p.regain(r)
 }
 
-func (p *pool) stopReclaiming(w *runner) {
-	if w.inReclaiming.linked() {
-		p.reclaiming.remove(&w.inReclaiming)
+func (p *pool) isQueued(j *job) bool { return j != nil && j.list != nil && !p.inLine(j) }
+
+// admitAsReserve deals with a running task's submit that has found no room. The
+// queue takes one such job for each task beyond its size: the task's reserve.
+// To add another, the task lends its place to the first and stalls.
+//
+// If it has decided, the pool is unlocked. If not, the pool has been unlocked
+// for a time and the submit is to start over.
+func (p *pool) admitAsReserve(s *submission) (decided bool, err error) {
+	r := s.parent.runner
+	// Reserves can outlive their tasks, and a queue can be shrunk. When there are
+	// more than tasks to own them, a new one has to start at once.
+	overdrawn := p.backlog() >= p.limits.QueueSize+p.begun
+	if !p.isQueued(r.reserve) && (!overdrawn || r.borrower == nil) {
+		j := s.job
+		if j.owner == nil {
+			j = &job{task: j.task, scope: j.scope}
+		}
+		r.reserve, r.entangled, decided = j, true, true
+		p.countAccepted(j)
+		p.enqueue(j)
+		if !overdrawn {
+			p.unlock()
+			return true, nil
+		}
 	}
-	if w.returned != nil {
-		close(w.returned)
-		w.returned = nil
+	if r.borrower == nil && p.isQueued(r.reserve) {
+		p.lend(r, r.reserve)
 	}
+	regained := r.borrower == nil || p.stall(s.parent, s.done, p.deadlineOf(s))
+	p.goOn(s.parent)
+	switch {
+	case decided:
+		p.unlock()
+	case !regained && !p.refusesByPhase(s.job.part):
+		if !s.job.part {
+			p.rejected++
+		}
+		return true, p.refuse(s.job, p.whyGivenUp(s.job, s.done))
+	}
+	return decided, nil
 }

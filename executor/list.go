@@ -25,6 +25,28 @@ func (l *list[T]) push(n *node[T], member *T) {
 	l.len++
 }
 
+func (l *list[T]) pushFront(n *node[T], member *T) {
+	n.next, n.member = l.front, member
+	if l.front == nil {
+		l.back = n
+	} else {
+		l.front.prev = n
+	}
+	l.front = n
+	l.len++
+}
+
+// first and last return nil if the list is empty.
+func (l *list[T]) first() *T { return l.front.get() }
+func (l *list[T]) last() *T  { return l.back.get() }
+
+func (n *node[T]) get() *T {
+	if n == nil {
+		return nil
+	}
+	return n.member
+}
+
 func (l *list[T]) remove(n *node[T]) *T {
 	if n.prev == nil {
 		l.front = n.next

@@ -48,24 +48,71 @@ func TestUnreadErrorsAreReported(t *testing.T) {
 			}
 			runtime.GC()
 			abandon(ex)
-			collectUntil(t, "OnError is called", func() bool { return len(ex.reports()) > 0 })
+			collectUntil(t, "OnError is called", func() bool {
+				ex.stats() // collection only files the error for the next call
+				return len(ex.reports()) > 0
+			})
 			ex.wantReports(errBoom)
 		})
 	}
 }
 
 func TestUnreadErrorOutlivesItsExecutor(t *testing.T) {
-	reported := make(chan error, 1)
-	ex, err := executor.New(executor.Config{Name: "test", MaxWorkers: 1, OnError: func(_ context.Context, err error) { reported <- err }})
+	logged := make(lineWriter, 1)
+	divertLog(t, logged)
+	ex, err := executor.New(executor.Config{Name: "test", MaxWorkers: 1})
 	must(t, err)
 	future, err := executor.Submit(background, ex, func(context.Context) (int, error) { return 0, errBoom })
 	must(t, err)
-	must(t, ex.Shutdown(background))
 	gone := weak.Make(ex)
 	collectUntil(t, "the executor is collected", func() bool { return gone.Value() == nil })
 	runtime.KeepAlive(future)
-	collectUntil(t, "OnError is called", func() bool { return len(reported) > 0 })
-	wantErr(t, <-reported, errBoom)
+	collectUntil(t, "the error is logged", func() bool { return len(logged) > 0 })
+	wantText(t, <-logged, "error=boom")
+}
+
+type lineWriter chan string
+
+func (w lineWriter) Write(line []byte) (int, error) {
+	w <- string(line)
+	return len(line), nil
+}
+
+// Requests come and go, and some are dropped without being cancelled.
+func TestSubmittersLeaveNothingBehind(t *testing.T) {
+	ex := start(t, executor.Config{MaxWorkers: 2, QueueSize: 2})
+	lasting := ex.NewGroup(executor.RunAll)
+	for name, request := range map[string]func(){
+		"cancelled": func() {
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			must(t, ex.call(ctx, nothing))
+			ran := make(chan struct{})
+			must(t, lasting.Go(ctx, func(context.Context) error { close(ran); return nil }))
+			<-ran
+		},
+		"never cancelled": func() {
+			ctx, cancel := context.WithCancel(background)
+			runtime.KeepAlive(cancel)
+			must(t, ex.call(ctx, nothing))
+		},
+		"one lasting context": func() {
+			must(t, ex.call(t.Context(), nothing))
+			must(t, waysToWait["Map"](t.Context(), ex, nothing))
+			must(t, waysToWait["group"](t.Context(), ex, nothing))
+		},
+	} {
+		const requests = 10_000
+		before := liveHeap()
+		for i := range requests {
+			if request(); i%500 == 0 {
+				runtime.GC()
+			}
+		}
+		if each := (liveHeap() - before) / requests; each > 64 {
+			t.Errorf("%s: each request left %d bytes", name, each)
+		}
+	}
 }
 
 func TestForgottenRejectionResolvesItsFuture(t *testing.T) {
@@ -108,7 +155,7 @@ func TestLongLivedContextKeepsNothing(t *testing.T) {
 	gone := weak.Make(value)
 	ctx := context.WithValue(t.Context(), traceKey{}, value)
 	ex.submit(ctx, nothing)
-	must(t, ex.NewGroup(executor.RunAll).Go(ctx, nothing))
+	must(t, ex.NewGroup(executor.RunAll).Go(ctx, nothing)) // never waited for
 	ex.open()
 	collectUntil(t, "the context's value is collected", func() bool { return gone.Value() == nil })
 }

@@ -21,9 +21,12 @@ import (
 // waysToWait run two copies of child on ex and wait for them.
 var waysToWait = map[string]func(ctx context.Context, ex *fixture, child func(context.Context) error) error{
 	"futures": func(ctx context.Context, ex *fixture, child func(context.Context) error) error {
-		first := ex.submit(ctx, child)
+		first, err := executor.Submit(ctx, ex.Executor, func(ctx context.Context) (int, error) { return 0, child(ctx) })
+		if err != nil {
+			return err
+		}
 		second := ex.call(ctx, child)
-		_, err := first.Wait(ctx)
+		_, err = first.Wait(ctx)
 		return errors.Join(err, second)
 	},
 	"derived context": func(ctx context.Context, ex *fixture, child func(context.Context) error) error {
@@ -37,16 +40,33 @@ var waysToWait = map[string]func(ctx context.Context, ex *fixture, child func(co
 		_, err := g.Wait(ctx)
 		return errors.Join(submitted, err)
 	},
+	"limited group": func(ctx context.Context, ex *fixture, child func(context.Context) error) error {
+		g := ex.NewGroup(executor.RunAll)
+		g.SetLimit(1)
+		submitted := errors.Join(g.Go(ctx, child), g.Go(ctx, child))
+		_, err := g.Wait(ctx)
+		return errors.Join(submitted, err)
+	},
+	"Stream": func(ctx context.Context, ex *fixture, child func(context.Context) error) (all error) {
+		for _, err := range executor.Stream(ctx, ex.Executor, []int{1, 2}, func(ctx context.Context, _ int) (int, error) { return 0, child(ctx) }) {
+			all = errors.Join(all, err)
+		}
+		return all
+	},
 	"Map": func(ctx context.Context, ex *fixture, child func(context.Context) error) error {
 		_, err := executor.Map(ctx, ex.Executor, []int{1, 2}, func(ctx context.Context, _ int) (int, error) { return 0, child(ctx) })
 		return err
 	},
 }
 
+var wayNames = slices.Sorted(maps.Keys(waysToWait))
+
 func TestNestedWaitsFinishWithinTheLimit(t *testing.T) {
 	const depth = 6
 	for name, both := range waysToWait {
 		for _, c := range []executor.Config{
+			{MaxWorkers: 1},
+			{MaxWorkers: 2, WhenFull: executor.Discard},
 			{MaxWorkers: 1, WhenFull: executor.Block},
 			{MaxWorkers: 1, QueueSize: 1, WhenFull: executor.Block},
 			{MaxWorkers: 1, QueueSize: 1, WhenFull: executor.CallerRuns},
@@ -84,7 +104,6 @@ func TestNestedWaitsFinishWithinTheLimit(t *testing.T) {
 }
 
 func TestRacingLendersKeepTheLimit(t *testing.T) {
-	ways := slices.Sorted(maps.Keys(waysToWait))
 	rounds(t, 48, func(t *testing.T, round int) {
 		c := executor.Config{CoreWorkers: round % 2, MaxWorkers: 1 + round%3, QueueSize: round % 5, WhenFull: executor.Block}
 		ex := start(t, c)
@@ -96,7 +115,7 @@ func TestRacingLendersKeepTheLimit(t *testing.T) {
 			return nil
 		}
 		together(8, func(i int) {
-			both := waysToWait[ways[i%len(ways)]]
+			both := waysToWait[wayNames[i%len(wayNames)]]
 			parent := func(ctx context.Context) error {
 				return errors.Join(work(ctx), ex.Go(ctx, work), work(ctx), both(ctx, ex, work), work(ctx))
 			}
@@ -147,7 +166,7 @@ func TestRecursionRunsDepthFirst(t *testing.T) {
 	})
 }
 
-func TestNestedSubmitToAFullQueue(t *testing.T) {
+func TestNestedGoFollowsThePolicy(t *testing.T) {
 	for policy, want := range map[executor.Policy]error{executor.Reject: executor.ErrFull, executor.Block: nil} {
 		bubble(t, policy.String(), func(t *testing.T) {
 			ex := start(t, executor.Config{MaxWorkers: 1, QueueSize: 1, WhenFull: policy})
@@ -161,20 +180,6 @@ func TestNestedSubmitToAFullQueue(t *testing.T) {
 			}), want)
 		})
 	}
-}
-
-func TestALenderGoesAheadOfTheQueue(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		ex := start(t, executor.Config{MaxWorkers: 1, QueueSize: 5, WhenFull: executor.Block})
-		began := time.Now()
-		must(t, ex.call(background, func(ctx context.Context) (err error) {
-			for range 6 {
-				err = errors.Join(err, ex.Go(ctx, sleep(time.Second)))
-			}
-			return err
-		}))
-		equal(t, "time without a place", time.Since(began), time.Second)
-	})
 }
 
 func TestATaskLendsOnePlace(t *testing.T) {
@@ -216,25 +221,20 @@ func TestAKeptContextLendsNothing(t *testing.T) {
 	})
 }
 
-func TestALoanEndsWithItsTask(t *testing.T) {
+func TestAPlaceIsFreeWhenLenderAndBorrowerHaveEnded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		ex := start(t, executor.Config{MaxWorkers: 2, QueueSize: 1})
-		other := ex.submit(background, ex.held)
+		ex := start(t, executor.Config{MaxWorkers: 1, QueueSize: 1})
 		release, waited := make(chan struct{}), make(chan error)
 		must(t, ex.Go(background, func(ctx context.Context) error {
-			go func() {
-				_, err := other.Wait(ctx)
-				waited <- err
-			}()
+			go func() { waited <- ex.call(ctx, ex.held) }()
 			<-release
 			return nil
 		}))
 		equal(t, "Lent", ex.settled().Lent, 1)
-		ex.hold(2)
-		equal(t, "Queued", ex.stats().Queued, 1)
+		ex.hold(1)
 		close(release)
 		s := ex.settled()
-		equal(t, "lent, running, queued", [3]int{s.Lent, s.Running, s.Queued}, [3]int{0, 2, 1})
+		equal(t, "lent, running, queued", [3]int{s.Lent, s.Running, s.Queued}, [3]int{0, 1, 1})
 		ex.open()
 		must(t, <-waited)
 	})

@@ -96,6 +96,38 @@ func TestBlock(t *testing.T) {
 	})
 }
 
+func TestSubmitTimeout(t *testing.T) {
+	for name, submit := range map[string]func(*fixture) error{
+		"Go":     func(ex *fixture) error { return ex.Go(background, never(ex.t)) },
+		"Submit": func(ex *fixture) error { return ex.call(ex.t.Context(), never(ex.t)) },
+		"Map":    func(ex *fixture) error { return waysToWait["Map"](background, ex, never(ex.t)) },
+		"Group":  func(ex *fixture) error { return ex.NewGroup(executor.RunAll).Go(background, never(ex.t)) },
+	} {
+		bubble(t, name, func(t *testing.T) {
+			ex := saturated(t, executor.Config{MaxWorkers: 1, WhenFull: executor.Block, SubmitTimeout: time.Second})
+			began := time.Now()
+			wantErr(t, submit(ex), executor.ErrFull)
+			equal(t, "wait", time.Since(began), time.Second)
+			equal(t, "Rejected", ex.stats().Rejected, 1)
+		})
+	}
+	bubble(t, "covers a group's limit and the line together", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 1, WhenFull: executor.Block, SubmitTimeout: 3 * time.Second})
+		g := ex.NewGroup(executor.RunAll)
+		g.SetLimit(1)
+		must(t, g.Go(background, sleep(time.Second)))
+		async(func() error { return ex.Go(background, ex.held) })
+		began := time.Now()
+		wantErr(t, g.Go(background, never(t)), executor.ErrFull)
+		equal(t, "wait", time.Since(began), 3*time.Second)
+	})
+	bubble(t, "does not limit the task, a part, or the rest of a Map", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 1, WhenFull: executor.Block, SubmitTimeout: time.Second})
+		must(t, ex.call(background, func(ctx context.Context) error { return waysToWait["futures"](ctx, ex, sleep(time.Hour)) }))
+		must(t, waysToWait["Map"](background, ex, sleep(time.Hour)))
+	})
+}
+
 func TestCallerRuns(t *testing.T) {
 	ex := saturated(t, executor.Config{MaxWorkers: 1, WhenFull: executor.CallerRuns})
 	ran := false

@@ -2,38 +2,36 @@ package executor
 
 import (
 	"context"
-	"runtime/pprof"
 	"sync"
 	"sync/atomic"
 )
 
 // A pool is the state behind an Executor.
 //
-// It has two mutexes, and "locked" means holding both: every decision is taken
-// that way. Before unlocking, settle works out how many submits and how many
-// takes need no decision at all. Those then proceed under one mutex each, so
-// submitters and workers seldom touch the same memory. A free take touches only
-// the head of the queue, its own runner and the fields beside takeMu, so submitMu
-// is enough for the rest.
+// Every decision is taken with the pool locked, and ends in settle. The lock has
+// two halves, as in Michael and Scott's two-lock queue, so that a run of plain
+// submits and takes can go on side by side between decisions: see free.go.
+// Everywhere else "locked" means holding both.
 //
-// Unexported methods of pool expect it locked, unless they lock it themselves.
-// No hook and no task is ever called with it locked.
+// Unexported methods of pool expect it locked, unless they say otherwise. No code
+// of the user's runs then: no task, no hook, and no method of a context or an
+// error. What a decision needs from a context is read beforehand.
 type pool struct {
 	settings
-	root      *scope                // of tasks that only shutdown cancels
-	lastScope atomic.Pointer[scope] // the latest made for a future, until released
-	spare     sync.Pool             // of *blockedSubmit
+	root   *scope // of tasks that only shutdown cancels
+	scopes sharedScopes
+	spare  sync.Pool // of *blockedSubmit
+
+	// crowded says that something is waiting for a place. Only batches read it.
+	crowded atomic.Bool
 
 	queue queue
 
-	submitMu     sync.Mutex
-	freeSubmits  int
-	streaming    bool // there has been a free submit since the pool was last locked
-	freeHandOff  bool // the next task may go straight to the worker that last became idle
-	freeRefusals bool // there is no room, and will be none until the pool is locked
-	submitted    uint64
-	rejected     uint64
-	_            cacheLinePad
+	submitMu sync.Mutex
+	submitCredit
+	submitted uint64
+	rejected  uint64
+	_         cacheLinePad
 
 	takeMu    sync.Mutex
 	freeTakes int
@@ -43,38 +41,42 @@ type pool struct {
 	_         cacheLinePad
 
 	limits    Limits
-	workers   int // not counting those told to exit
-	running   int // tasks given to workers
-	lent      int // running tasks that have lent their place
+	places    int // in use, each by one task or by a chain of lenders
+	begun     int // tasks given to runners
+	guests    int // begun tasks that are not on workers
+	lent      int // begun tasks that have a borrower
+	waiting   int // begun tasks that have a wait open
 	waking    int // workers given a promised task that have yet to wake
-	guests    int // tasks running on other goroutines than workers
 	callerRan uint64
 
-	runners    list[runner] // every live worker and guest
-	idle       list[runner] // longest idle first
-	reclaiming list[runner] // lenders that want their place back
-	blocked    list[blockedSubmit]
-	watched    list[scope] // scopes with queued jobs
+	runners     list[runner]       // every live worker and guest
+	byGoroutine map[uint64]*runner // the innermost on each
+	idle        list[runner]       // longest idle first
+	displaced   list[runner]       // lenders that went on beside their borrower
+	stalled     list[wait]         // lenders that wait for a place to go on with
+	line        triage             // jobs that wait for room
+	relaying    bool               // see blockedSubmit.relays
+	watched     list[scope]        // scopes with jobs that wait
+	batches     list[batch]        // those that may run streaks
+	hungry      list[batch]        // those that may have another item to add
 
-	pinnedHooks  *hooks
-	relaying     bool   // see blockedSubmit.relays
-	justRefused  bool   // a submit has found no room since the pool was locked
-	lastShortage uint64 // submitted, when a submitter last paused or blocked
+	lateness lateness
+	door     door
 
+	pinnedHooks *hooks
+	reporter
 	retirement alarm
 	expiry     alarm
-	reporting  int // expiries that are calling OnError
 
-	closed        bool
-	abortDropped  int
-	shutdownCalls list[shutdownCall]
+	phase         phase
+	abandoned     bool // the Executor has been collected
+	shutdownDrops int
+	shutdownCalls list[wait]
 }
 
 func newPool(c Config, h *hooks) *pool {
-	p := &pool{settings: newSettings(c, h), limits: c.limits().withDefaults()}
-	p.root = &scope{pool: p}
-	labelled := pprof.WithLabels(context.Background(), pprof.Labels("executor", c.Name))
-	p.root.ctx, p.root.cancel = context.WithCancelCause(labelled)
+	p := &pool{settings: newSettings(c, h), limits: c.limits().withDefaults(), byGoroutine: map[uint64]*runner{}}
+	p.root = newScope(context.Background(), nil)
 	p.retirement.ring, p.expiry.ring = p.retireIdle, p.expireQueued
 	p.lock()
 	p.prestart()
@@ -92,74 +94,58 @@ func (p *pool) unlock() {
 	p.unlockSettled()
 }
 
+// unlockSettled is unlock for a caller that has changed nothing since settle.
 func (p *pool) unlockSettled() {
 	p.takeMu.Unlock()
 	p.submitMu.Unlock()
 }
 
 // settle acts on whatever has become possible. Because every change ends here,
-// no caller has to remember whom to wake.
+// no caller has to remember whom to wake, and no wake-up can be lost.
 func (p *pool) settle() {
-	p.returnPlaces()
-	for p.crew() < p.eagerWorkers() && p.backlog() > 0 {
-		p.spawn(p.dequeue())
+	p.fillRoom()
+	p.wakeWorkers()
+	if p.phase != open {
+		p.windDown()
 	}
-	p.admitBlocked()
-	// Each woken worker wakes the next. A burst of slow tasks thus reaches every
-	// worker, and a burst of quick ones is gone before most have been disturbed.
-	if p.waking == 0 && p.promised() > 0 {
-		p.wakeIdle()
-	}
-	for p.idle.len > 0 && (p.crew() > p.limits.MaxWorkers || p.closed && p.queue.len() == 0) {
+	for p.idle.len > 0 && p.crew() > p.limits.MaxWorkers {
 		p.dismissIdle()
 	}
+	p.startReporter()
 	p.setAlarms()
-	if p.closed {
-		p.answerShutdownCalls()
-	}
 	p.pinHooks()
+	p.measureSlack()
 	p.grantFreeMoves()
 }
 
-// grantFreeMoves works out what can happen under one mutex until the next lock.
-func (p *pool) grantFreeMoves() {
-	p.streaming = false
-	p.freeRefusals, p.justRefused = p.justRefused && p.watched.len == 0 && !p.hasRoom(), false
-	p.freeSubmits, p.freeTakes = p.countFreeSubmits(), p.countFreeTakes()
-	p.freeHandOff = p.freeHandOff && !p.closed && p.waking == 0 && p.vacant() > 0
-}
-
-func (p *pool) countFreeSubmits() int {
-	mustWake := p.waking == 0 && p.idle.len > 0
-	mustSetAlarm := p.config.QueueTimeout > 0 && !p.expiry.set
-	if p.closed || mustWake || mustSetAlarm {
-		return 0
+// fillRoom gives free places and queue space to those who wait for them.
+func (p *pool) fillRoom() {
+	for {
+		p.serveLenders()
+		for p.crew() < p.eagerWorkers() && p.backlog() > 0 {
+			p.startNext(p.newWorker(), runTask)
+		}
+		p.admitLine()
+		b := p.hungry.first()
+		if b == nil {
+			return
+		}
+		p.hungry.remove(&b.inHungry).feed()
 	}
-	return min(p.room(), p.queue.freeSlots())
 }
 
-func (p *pool) countFreeTakes() int {
-	if p.freeRefusals || p.blocked.len > 0 && !p.relaying || p.reclaiming.len > 0 || p.crew() > p.limits.MaxWorkers {
-		return 0
-	}
-	return p.queue.usedSlots()
-}
-
-// crew counts the workers that hold a place or could take one.
-func (p *pool) crew() int { return p.workers - p.lent }
-
-// busy counts the places in use.
-func (p *pool) busy() int { return p.running - p.lent }
+// crew counts the places that are in use or have a worker ready.
+func (p *pool) crew() int { return p.places + p.idle.len }
 
 // vacant counts the workers that could start a task now.
-func (p *pool) vacant() int { return max(0, min(p.crew(), p.limits.MaxWorkers)-p.busy()) }
+func (p *pool) vacant() int { return max(0, min(p.idle.len, p.limits.MaxWorkers-p.places)) }
 
 // promised counts the tasks at the front of the queue that have a vacant worker
 // and are only waiting for it to be woken. They take up no queue space.
 func (p *pool) promised() int { return min(p.queue.len(), p.vacant()) }
 
 // backlog counts the tasks that are waiting for a worker.
-func (p *pool) backlog() int { return p.queue.len() - p.promised() }
+func (p *pool) backlog() int { return max(0, p.queue.len()-p.vacant()) }
 
 // eagerWorkers is the size that the crew reaches before any task waits.
 func (p *pool) eagerWorkers() int {
@@ -178,21 +164,14 @@ func (p *pool) room() int {
 	return room
 }
 
-func (p *pool) enqueue(t task) {
-	p.queue.pushBack(t)
-	t.job.watch()
-}
+func (p *pool) canGrow() bool { return p.crew() < p.limits.MaxWorkers }
+func (p *pool) hasRoom() bool { return p.room() > 0 || p.canGrow() }
 
-func (p *pool) dequeue() task {
-	t := p.queue.pop()
-	t.job.unwatch()
-	return t
-}
-
+// setLimits locks the pool and applies l.
 func (p *pool) setLimits(l Limits) error {
 	p.lock()
 	defer p.unlock()
-	if p.closed {
+	if p.phase != open {
 		return p.errShut
 	}
 	p.keepPromises()
@@ -206,6 +185,19 @@ func (p *pool) setLimits(l Limits) error {
 			w.idleSince = p.now()
 		}
 	}
+	for b := range p.batches.all {
+		b.askToFeed()
+	}
 	p.prestart()
 	return nil
+}
+
+// closed reports, without blocking, whether done is closed. It needs no lock.
+func closed(done <-chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	default:
+		return false
+	}
 }

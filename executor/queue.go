@@ -1,115 +1,128 @@
 package executor
 
-const (
-	minSlots = 8
-	// An empty queue keeps this many slots, so steady load does not reallocate.
-	keptSlots = 4096
-)
-
-// cacheLinePad keeps the fields of submitters and workers apart.
-type cacheLinePad [128]byte
-
-// A queue is a growable ring of tasks. A task removed from the middle leaves a
-// hole, which is skipped at the front or squeezed out when the ring fills.
-//
-// append may run alongside takeFront, on slots that were free and taken
-// respectively when both last synchronised. The other methods need exclusion.
+// A queue holds the tasks that are accepted and not started. It is one sequence
+// kept in three pieces, so that the next task and the oldest that may be dropped
+// are always at an end of one.
 type queue struct {
-	slots []task // a power of two long
-	holes int
-	_     cacheLinePad
-	head  uint64
-	_     cacheLinePad
-	tail  uint64
+	jobs  triage
+	parts list[job]
+	turns uint64 // handed out so far
+	ring  ring   // the tasks that are not jobs
 }
 
-func (q *queue) slot(position uint64) *task {
-	return &q.slots[position&uint64(len(q.slots)-1)]
+// A turn is a position in the queue.
+type turn struct {
+	number uint64 // among turns
+	after  uint64 // the ring's tail at the time
 }
 
-func (q *queue) usedSlots() int { return int(q.tail - q.head) }
-func (q *queue) freeSlots() int { return len(q.slots) - q.usedSlots() }
-func (q *queue) len() int       { return q.usedSlots() - q.holes }
+func (q *queue) len() int { return q.ring.len() + q.jobs.len() + q.parts.len }
 
-// append adds t, given a free slot.
-func (q *queue) append(t *task) {
-	q.put(q.tail, t)
-	q.tail++
+func (q *queue) nextTurn() turn {
+	q.turns++
+	return turn{q.turns, q.ring.tail}
 }
 
-// takeFront moves the first slot into t.
-func (q *queue) takeFront(t *task) {
-	s := q.slot(q.head)
-	t.copyFrom(s)
-	*s = task{}
-	q.head++
-}
-
-func (q *queue) pushBack(t task) {
-	q.reserve()
-	q.append(&t)
-}
-
-func (q *queue) pushFront(t task) {
-	q.reserve()
-	q.head--
-	q.put(q.head, &t)
-}
-
-func (q *queue) put(position uint64, t *task) {
-	q.slot(position).copyFrom(t)
-	if t.job != nil {
-		t.job.position, t.job.queued = position, true
+// firstJob returns the earliest job that has not been passed over, or nil.
+func (q *queue) firstJob() *job {
+	j, part := q.jobs.fresh.first(), q.parts.first()
+	if j == nil || part != nil && part.turn.number < j.turn.number {
+		return part
 	}
+	return j
 }
 
-// front returns the first task of a queue that is not empty.
-func (q *queue) front() *task {
-	for q.slot(q.head).fn == nil {
-		q.head++
-		q.holes--
+// ringBefore counts the tasks of the ring that are ahead of j, which may be nil.
+func (q *queue) ringBefore(j *job) int {
+	if j == nil {
+		return q.ring.len()
 	}
-	return q.slot(q.head)
+	return int(max(j.turn.after, q.ring.head) - q.ring.head)
 }
 
-func (q *queue) pop() (t task) {
-	if j := q.front().job; j != nil {
-		j.queued = false
+// reached reports whether all that was ahead of t has left or been passed over.
+func (q *queue) reached(t turn) bool {
+	j := q.firstJob()
+	return q.ring.head >= t.after && (j == nil || j.turn.number > t.number)
+}
+
+// oldest returns the oldest task that is not a part, or nil, and its job if it
+// has one.
+func (q *queue) oldest() (*task, *job) {
+	j := q.jobs.oldest()
+	switch {
+	case q.ringBefore(j) > 0:
+		return q.ring.slot(q.ring.head), nil
+	case j != nil:
+		return &j.task, j
 	}
-	q.takeFront(&t)
-	return t
+	return nil, nil
 }
 
-func (q *queue) remove(j *job) (t task) {
-	s := q.slot(j.position)
-	t, *s = *s, task{}
-	q.holes++
-	j.queued = false
-	return t
-}
-
-// reserve makes sure of a free slot. A rebuilt ring is at most half full, so
-// the cost per task is constant.
-func (q *queue) reserve() {
-	if q.freeSlots() > 0 {
+// enqueue adds j at the back. Unless a worker is vacant for it, it is timed and
+// watched for cancellation while it waits.
+func (p *pool) enqueue(j *job) {
+	if p.queue.len() >= p.vacant() {
+		p.beginWaiting(j)
+	}
+	j.turn = p.queue.nextTurn()
+	if j.part {
+		p.enlist(j, &p.queue.parts)
 		return
 	}
-	size := minSlots
-	for size < 2*q.len() {
-		size *= 2
-	}
-	old := queue{slots: q.slots, head: q.head, tail: q.tail}
-	q.slots, q.head, q.tail, q.holes = make([]task, size), 0, 0, 0
-	for ; old.head != old.tail; old.head++ {
-		if t := old.slot(old.head); t.fn != nil {
-			q.append(t)
-		}
+	p.door.enter(j)
+	p.enlist(j, &p.queue.jobs.fresh)
+}
+
+// enlist puts j on a list of the queue or the line, where a lender may find it:
+// it may have started by the time enlist returns.
+func (p *pool) enlist(j *job, l *list[job]) {
+	j.list = l
+	l.push(&j.inList, j)
+	if j.group != nil {
+		j.group.unbegun.push(&j.inGroup, j)
+		p.offer(j.group)
 	}
 }
 
-// trim gives back the memory of a burst that has drained.
-func (q *queue) trim() {
-	if len(q.slots) > keptSlots && q.len() == 0 {
-		q.slots, q.head, q.tail, q.holes = nil, 0, 0, 0
+// delist takes j out of the queue or the line.
+func (p *pool) delist(j *job) {
+	j.list.remove(&j.inList)
+	j.list = nil
+	if j.group != nil {
+		j.group.unbegun.remove(&j.inGroup)
 	}
+	p.door.leave(j)
+}
+
+// dequeue removes the task whose turn it is from a queue that is not empty.
+func (p *pool) dequeue() (t task, j *job) {
+	q := &p.queue
+	p.passOverStale(&q.jobs)
+	j = q.firstJob()
+	if q.ringBefore(j) > 0 {
+		q.ring.takeFront(&t)
+		return t, nil
+	}
+	if j == nil {
+		j = q.jobs.stale.last()
+	}
+	p.delist(j)
+	return j.task, j
+}
+
+// dropOldest drops what queue.oldest returns.
+func (p *pool) dropOldest(err error) report {
+	if _, j := p.queue.oldest(); j != nil {
+		return p.dropQueued(j, err)
+	}
+	var t task
+	p.queue.ring.takeFront(&t)
+	return p.drop(t, nil, err)
+}
+
+func (p *pool) dropQueued(j *job, err error) report {
+	p.delist(j)
+	p.unwatch(j)
+	return p.drop(j.task, j, err)
 }

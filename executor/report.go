@@ -6,87 +6,142 @@ import (
 	"log/slog"
 	"runtime"
 	"runtime/debug"
-	"sync"
 )
 
-// report passes err to OnError. The pool is not locked.
-func (h *hooks) report(ctx context.Context, err error) {
-	if h.onError == nil {
-		slog.ErrorContext(ctx, "task failed", "executor", h.name, "error", err)
-		return
-	}
+// A report is an error for OnError. The zero report is nothing to report.
+type report struct {
+	ctx context.Context
+	err error
+}
+
+// report passes r to OnError. The pool is not locked.
+func (p *pool) report(r report) {
+	ctx, h := context.WithoutCancel(r.ctx), p.hooks()
 	returned := false
 	defer func() {
 		if !returned {
-			slog.ErrorContext(ctx, "OnError did not return", "executor", h.name,
-				"error", err, "panic", recover(), "stack", string(debug.Stack()))
+			// Without ctx, whose methods may be what panicked.
+			slog.Error("OnError did not return", "executor", p.config.Name,
+				"error", r.err, "panic", recover(), "stack", string(debug.Stack()))
 		}
 	}()
-	h.onError(ctx, err)
+	if h != nil && h.onError != nil {
+		h.onError(ctx, r.err)
+	} else {
+		slog.ErrorContext(ctx, "task failed", "executor", p.config.Name, "error", r.err)
+	}
 	returned = true
 }
 
-// reportAll reports err once for each submitter's context. The pool is not
-// locked.
-func (h *hooks) reportAll(contexts []context.Context, err error) {
-	defer func() {
-		if len(contexts) > 0 { // the hook called Goexit
-			h.reportAll(contexts, err)
-		}
-	}()
-	for len(contexts) > 0 {
-		ctx := contexts[0]
-		contexts = contexts[1:]
-		h.report(context.WithoutCancel(ctx), err)
+func (p *pool) unlockAndReport(r report) {
+	p.unlock()
+	if r.err != nil {
+		p.report(r)
 	}
 }
 
-// unreadErrors are reported if their holder is collected before they are read.
+// The reporter is a goroutine that calls OnError for those who must not wait for
+// it. It runs only while it has something to report.
+type reporter struct {
+	reports    []report
+	reporting  bool
+	reporterID uint64
+	unread     list[unreadErrors]
+}
+
+func (p *pool) reportLater(r report) {
+	if r.err != nil {
+		p.reports = append(p.reports, r)
+	}
+}
+
+func (p *pool) startReporter() {
+	if len(p.reports) > 0 && !p.reporting {
+		p.reporting = true
+		go p.runReporter()
+	}
+}
+
+func (p *pool) runReporter() {
+	id := goroutineID()
+	defer func() { // after a Goexit in the hook, settle starts another
+		p.lock()
+		defer p.unlock()
+		p.reporting, p.reporterID = false, 0
+	}()
+	for {
+		p.lock()
+		p.reporterID = id
+		if len(p.reports) == 0 {
+			p.reports = nil
+			p.unlockSettled()
+			return
+		}
+		r := p.reports[0]
+		p.reports[0], p.reports = report{}, p.reports[1:]
+		p.unlockSettled()
+		p.report(r)
+	}
+}
+
+// unreadErrors are those of a future or group that Wait has not returned. They
+// are kept without the submitter's context, whose values may lead back to their
+// holder and would then keep it from being collected.
 type unreadErrors struct {
-	mu      sync.Mutex
-	pending *failures // nil once read, as the hooks or context may lead to the holder
+	pool   *pool
+	errs   []error
+	inPool node[unreadErrors]
 }
 
-type failures struct {
-	hooks *hooks
-	ctx   context.Context
-	errs  []error
-}
-
-// watchUnread returns an empty set tied to holder.
-func watchUnread[T any](holder *T) *unreadErrors {
-	u := new(unreadErrors)
-	runtime.AddCleanup(holder, (*unreadErrors).report, u)
+// newUnread returns an empty set that is reported once holder is collected.
+func newUnread[T any](p *pool, holder *T) *unreadErrors {
+	u := &unreadErrors{pool: p}
+	runtime.AddCleanup(holder, (*unreadErrors).collected, u)
 	return u
 }
 
-func (u *unreadErrors) add(ctx context.Context, h *hooks, err error) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if u.pending == nil {
-		u.pending = &failures{hooks: h, ctx: ctx}
-	}
-	u.pending.errs = append(u.pending.errs, err)
-}
-
-// take marks the errors as read. A nil set is empty.
-func (u *unreadErrors) take() (f *failures) {
-	if u != nil {
-		u.mu.Lock()
-		defer u.mu.Unlock()
-		f, u.pending = u.pending, nil
-	}
-	return f
-}
-
-func (u *unreadErrors) report() {
-	if f := u.take(); f != nil {
-		// Cleanups share goroutines, which a hook must not block or end.
-		go f.hooks.report(context.WithoutCancel(f.ctx), join(f.errs))
+func (u *unreadErrors) add(err error) {
+	if u.errs = append(u.errs, err); !u.inPool.linked() {
+		u.pool.unread.push(&u.inPool, u)
 	}
 }
 
-// join is errors.Join, but leaves a single error as it is.
+// take empties u, which may be nil.
+func (u *unreadErrors) take() (errs []error) {
+	if u != nil && u.inPool.linked() {
+		u.pool.unread.remove(&u.inPool)
+		errs, u.errs = u.errs, nil
+	}
+	return errs
+}
+
+func (u *unreadErrors) file() { u.pool.reportLater(report{context.Background(), join(u.take())}) }
+
+// collected locks the pool and files u. It does not settle: a cleanup runs
+// outside any synctest bubble, where it must not touch the pool's channels or
+// start a hook. Withdrawing the credit makes the next submit settle instead.
+func (u *unreadErrors) collected() {
+	p := u.pool
+	p.lock()
+	defer p.unlockSettled()
+	if !u.inPool.linked() {
+		return
+	}
+	u.file()
+	p.submitCredit = submitCredit{}
+	if p.abandoned { // there will be no next submit
+		p.settle()
+	}
+}
+
+func (p *pool) fileAllUnread() {
+	for u := range p.unread.all {
+		u.file()
+	}
+}
+
+// join is errors.Join, but leaves a single error as it is. It calls no method of
+// any of them.
 func join(errs []error) error {
 	if len(errs) == 1 {
 		return errs[0]

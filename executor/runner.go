@@ -2,84 +2,64 @@ package executor
 
 import (
 	"context"
+	"errors"
 	"runtime/debug"
-	"sync/atomic"
 	"time"
 )
 
 // A runner is a goroutine that runs tasks: a worker, or a guest that runs one
 // task for which there was no room.
 type runner struct {
-	pool  *pool
-	guest bool
-	host  *taskContext // for a guest, the worker's task that submitted it
-	wake  chan signal  // for a worker
+	pool     *pool
+	wake     chan signal // nil for a guest
+	detached frame       // of its tasks that have no job
 
-	goroutine atomic.Uint64 // a worker's goroutine ID
-
-	// Guarded by the pool's lock.
+	// Guarded by the pool's lock, but for the runner's own reads of its task.
 	task      task
+	job       *job // nil unless the task has an owner
 	inPool    node[runner]
 	inIdle    node[runner]
 	idleSince time.Duration
+	asleep    bool
+	dismissed bool
 	lending
 
 	// Private to the goroutine.
 	ctx        *taskContext
 	contexts   contextSource
 	outcome    outcome
-	lastHead   uint64 // of the queue, after this worker's last free take
+	lastHead   uint64 // of the ring, after this worker's last free take
 	startedAt  time.Duration
 	endedAt    time.Duration
 	backToBack bool // no time has passed since endedAt, which saves reading the clock
 }
 
-// execute runs r.task and leaves the result in r.outcome, even if the task or
-// a hook ends the goroutine. The pool is not locked.
+func (p *pool) newRunner() *runner {
+	r := &runner{pool: p}
+	r.detached = frame{runner: r, scope: p.root, cut: true}
+	p.runners.push(&r.inPool, r)
+	return r
+}
+
+func (r *runner) isGuest() bool { return r.wake == nil }
+
+// stamp is the time, if anything needs it for r's task.
+func (r *runner) stamp() time.Duration {
+	if r.pool.timed || r.job != nil && r.job.timed {
+		return r.pool.now()
+	}
+	return 0
+}
+
+// execute runs r.task and leaves the result in r.outcome, even if the user's code
+// panics or ends the goroutine. The pool is not locked.
 func (r *runner) execute() {
-	p, t := r.pool, &r.task
+	p := r.pool
 	if r.backToBack {
 		r.startedAt, r.backToBack = r.endedAt, false
 	} else {
-		r.startedAt = p.stamp()
+		r.startedAt = r.stamp()
 	}
-	switch {
-	case t.job != nil:
-		r.executeWithin(t.job.scope)
-	case p.timeLimited:
-		r.executeWithin(p.root)
-	default:
-		r.call(p.root)
-	}
-}
-
-func (r *runner) executeWithin(scope *scope) {
-	p := r.pool
-	if err := r.tooLate(scope); err != nil {
-		r.end(outcome{dropped, err})
-		return
-	}
-	if p.config.RunTimeout > 0 {
-		scope = scope.withTimeout(p.config.RunTimeout)
-		defer scope.release()
-	}
-	r.call(scope)
-}
-
-// tooLate returns the reason, if any, not to start r.task.
-func (r *runner) tooLate(s *scope) error {
-	p := r.pool
-	if limit := p.config.QueueTimeout; limit > 0 && !r.guest && r.startedAt-r.task.queuedAt >= limit {
-		return p.errStale
-	}
-	if s != p.root {
-		return s.ctx.Err()
-	}
-	return nil
-}
-
-func (r *runner) call(s *scope) {
-	r.ctx = r.contexts.next(r.pool.valuesOf(r.task.ctx), s, r)
 	returned := false
 	defer func() {
 		if returned {
@@ -89,45 +69,109 @@ func (r *runner) call(s *scope) {
 		if value == nil {
 			value = ErrGoexit
 		}
-		r.end(outcome{panicked, &PanicError{Value: value, Stack: debug.Stack()}})
+		r.fail(outcome{kind: panicked, err: &PanicError{Value: value, Stack: debug.Stack()}})
 	}()
-	var err error
-	if r.pool.hasAround {
-		err = r.pool.hooks().around(r.ctx, r.task.fn)
+	var o outcome
+	if r.job != nil || p.timeLimited || p.hasAround {
+		o = r.call()
 	} else {
-		err = r.task.fn(r.ctx)
+		r.ctx = r.contexts.next(p.valuesOf(r.task.ctx), &r.detached)
+		if o.err = r.task.fn(r.ctx); o.err != nil {
+			o.kind = failed
+		}
 	}
 	returned = true
-	if err != nil {
-		r.end(outcome{failed, err})
+	if o.err != nil {
+		r.fail(o)
 	} else {
-		r.outcome, r.endedAt = outcome{}, r.pool.stamp()
+		r.outcome, r.endedAt = outcome{}, r.stamp()
 	}
 }
 
-// end records a bad outcome, and reports it unless an owner will.
-func (r *runner) end(o outcome) {
-	r.outcome, r.endedAt = o, r.pool.stamp()
-	if r.task.job != nil && o.kind != panicked {
-		return
+// call runs a task that has an owner, a time limit or a hook around it.
+func (r *runner) call() outcome {
+	p, j := r.pool, r.job
+	within := p.root
+	if j != nil {
+		within = j.scope
 	}
-	if r.ctx == nil {
-		r.ctx = r.contexts.next(r.task.ctx, r.pool.root, r)
+	scope := within
+	if p.config.RunTimeout > 0 {
+		scope = within.withTimeout(p.config.RunTimeout)
+		defer scope.release()
 	}
-	r.pool.hooks().report(context.WithoutCancel(r.ctx), o.err)
+	r.ctx = r.newContext(scope)
+	if err := r.tooLate(); err != nil {
+		return droppedFor(err)
+	}
+	var err error
+	switch {
+	case p.hasAround && j != nil:
+		err = p.hooks().around(r.ctx, func(ctx context.Context) error { return j.owner.run(ctx, j) })
+	case p.hasAround:
+		err = p.hooks().around(r.ctx, r.task.fn)
+	case j != nil:
+		err = j.owner.run(r.ctx, j)
+	default:
+		err = r.task.fn(r.ctx)
+	}
+	if err == nil {
+		return outcome{}
+	}
+	// Asked here because errors.Is calls the error's methods.
+	ended := within.ctx.Err()
+	return outcome{kind: failed, err: err, echo: j != nil && ended != nil && errors.Is(err, ended)}
 }
 
-// finish accounts for the task just executed. For a task with no job, takeMu
-// is enough.
-func (r *runner) finish() {
-	p := r.pool
-	if r.ctx != nil {
-		r.contexts.retire()
-		r.ctx = nil
+// tooLate returns the reason, if any, not to start r.task.
+func (r *runner) tooLate() error {
+	p, j := r.pool, r.job
+	exempt := r.isGuest() || j != nil && j.part
+	if limit := p.config.QueueTimeout; limit > 0 && !exempt && r.startedAt-r.task.queuedAt >= limit {
+		return p.errStale
 	}
-	if p.config.Metrics && r.outcome.kind != dropped {
+	switch {
+	case j == nil || j.scope == p.root:
+		return nil
+	case closed(j.scope.follows): // which may be yet to reach the scope
+		if err := r.task.ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return j.scope.ctx.Err()
+}
+
+// fail records a bad outcome, and reports it unless an owner will.
+func (r *runner) fail(o outcome) {
+	r.outcome, r.endedAt = o, r.stamp()
+	if r.job == nil || o.kind == panicked {
+		r.pool.report(report{r.ctx, o.err})
+	}
+}
+
+// account closes the books on the task just executed. takeMu is enough.
+func (r *runner) account() {
+	r.ctx.ended, r.ctx = true, nil
+	if p := r.pool; p.config.Metrics && r.outcome.kind != dropped {
 		p.queueWait.observe(r.startedAt - r.task.queuedAt)
 		p.runTime.observe(r.endedAt - r.startedAt)
 	}
-	p.conclude(&r.task, r.outcome)
+}
+
+// finish ends the task just executed.
+func (r *runner) finish() {
+	p, j, o := r.pool, r.job, r.outcome
+	r.account()
+	if j != nil && j.timed && o.kind != dropped {
+		p.learn(j, r.startedAt, r.endedAt)
+	}
+	r.task, r.job, r.outcome = task{}, nil, outcome{}
+	p.begun--
+	lender := p.leavePlace(r)
+	// The owner hears first: the lender must not start what this failure cancels.
+	p.conclude(j, o)
+	if lender != nil {
+		p.regain(lender)
+	}
+	p.queue.ring.trim()
 }

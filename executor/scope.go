@@ -2,79 +2,132 @@ package executor
 
 import (
 	"context"
+	"maps"
+	"sync"
 	"sync/atomic"
 	"time"
+	"weak"
 )
 
 // A scope is the cancellation that some tasks share: their submitter's, plus a
-// handle by which shutdown or a group can cancel them too.
+// handle by which shutdown or a group can cancel them too. Nothing done to ctx
+// calls the user's code, so it may be used with the pool locked.
 //
-// A scope must be cancelled in the end, or a long-lived parent context would
-// keep it. Scopes derived from it hold that off, so that a task's return does
-// not cancel the futures it leaves behind.
+// A long-lived submitter's context keeps every scope until that is cancelled.
+// Futures therefore share one scope for each such context. The scopes of groups
+// and of RunTimeout are leased instead: cancelled once nothing holds them.
 type scope struct {
-	pool    *pool
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 	follows <-chan struct{} // the submitter's Done
+	anchor  anchor
 
-	holds  atomic.Int32 // stays 0 in the root, which is never released
-	parent *scope       // held by this one
+	leased bool
+	holds  atomic.Int32
+	outer  *scope // the nearest leased scope above; held, if this one is leased
 
 	// Guarded by the pool's lock.
-	queued    list[job]
+	waiting   list[job]
 	inWatched node[scope]
-	following bool        // dropQueued will run when ctx ends
-	unfollow  func() bool // written only by a holder
+	unwatch   func() bool
 }
 
-// sweepLimit bounds the work that sweepCancelled adds to a rejection.
-const sweepLimit = 256
+// An anchor stands between a scope and its submitter's context. It answers from
+// memory what package context asks on cancellation, and lets go of the values
+// that were added on the way, which belong to one submit.
+type anchor struct {
+	scope    *scope
+	parent   context.Context
+	standard bool // parent is package context's own; if not, that spends a goroutine on it
+	deadline time.Time
+}
 
-// scopeFor returns a scope that follows ctx, to be released. Where one that
-// does so is at hand, it is shared. It needs no lock.
-func (p *pool) scopeFor(ctx context.Context) *scope {
-	done := ctx.Done()
-	if done == nil || done == p.root.ctx.Done() {
-		return p.root
+func (a *anchor) Deadline() (time.Time, bool) { return a.deadline, !a.deadline.IsZero() }
+func (a *anchor) Done() <-chan struct{}       { return a.scope.follows }
+
+// Err is asked once Done is closed. Package context panics on nil, which is the
+// answer of a context that a server has since recycled.
+func (a *anchor) Err() error {
+	if err := a.parent.Err(); err != nil {
+		return err
 	}
-	if s := p.lastScope.Load(); s != nil && s.follows == done && s.hold() != nil {
-		return s
+	return context.Canceled
+}
+
+func (a *anchor) Value(key any) any {
+	if a.standard && key == cancellerKey {
+		return a.parent
 	}
-	if s := scopeOf(ctx); s != nil && s.pool == p && s.ctx.Done() == done && s.hold() != nil {
-		return s
+	return nil
+}
+
+// cancellerKey is the private key by which package context finds the nearest
+// context of its own that can be cancelled.
+var cancellerKey = func() any {
+	spy := &keySpy{Context: context.Background()}
+	_, cancel := context.WithCancel(spy)
+	cancel()
+	return spy.key
+}()
+
+// A keySpy notes what it is asked for. Being an AfterFuncer, it needs no goroutine.
+type keySpy struct {
+	context.Context
+	key any
+}
+
+func (*keySpy) Done() <-chan struct{}        { return make(chan struct{}) }
+func (*keySpy) AfterFunc(func()) func() bool { return func() bool { return true } }
+func (s *keySpy) Value(key any) any          { s.key = key; return nil }
+
+// newScope returns a scope that follows ctx, whose Done is given. The pool is
+// not locked.
+func newScope(ctx context.Context, done <-chan struct{}) *scope {
+	s := &scope{follows: done}
+	a := &s.anchor
+	a.scope, a.parent, a.standard = s, context.Background(), done == nil
+	if done != nil {
+		a.parent = ctx
+		if deadline, ok := ctx.Deadline(); ok {
+			a.deadline = deadline
+		}
+		if c, ok := ctx.Value(cancellerKey).(context.Context); ok && c.Done() == done {
+			a.parent, a.standard = c, true
+		}
+		if outer, ok := ctx.Value(scopeKey{}).(*scope); ok {
+			s.outer = outer.nearestLeased()
+		}
 	}
-	s := p.newScope(ctx)
-	p.lastScope.Store(s)
+	s.ctx, s.cancel = context.WithCancelCause(a)
 	return s
 }
 
-// scopeOf returns the scope of the nearest task that ctx descends from, or nil.
-func scopeOf(ctx context.Context) *scope {
-	s, _ := ctx.Value(scopeKey{}).(*scope)
-	return s
-}
-
-func (p *pool) newScope(ctx context.Context) *scope {
-	s := &scope{pool: p, follows: ctx.Done()}
+// lease makes a new scope a leased one, with one hold.
+func (s *scope) lease() *scope {
+	s.leased, s.outer = true, s.outer.hold()
 	s.holds.Store(1)
-	s.ctx, s.cancel = context.WithCancelCause(ctx)
-	if s.follows != nil {
-		s.parent = scopeOf(ctx).hold()
-	}
 	return s
 }
 
+// withTimeout returns a leased scope below s.
 func (s *scope) withTimeout(d time.Duration) *scope {
 	ctx, cancel := context.WithTimeout(s.ctx, d)
-	child := &scope{pool: s.pool, ctx: ctx, cancel: func(error) { cancel() }, parent: s.hold()}
-	child.holds.Store(1)
-	return child
+	child := &scope{ctx: ctx, cancel: func(error) { cancel() }, follows: s.follows, outer: s}
+	return child.lease()
 }
 
-// hold returns s with one more hold on it, or nil if s cannot be held.
+func (s *scope) nearestLeased() *scope {
+	if s == nil || s.leased {
+		return s
+	}
+	return s.outer
+}
+
+// hold keeps s, which may be nil, from being cancelled for want of holders. It
+// returns what to release. If the last release came first it returns nil, and s
+// is cancelled or about to be. It needs no lock.
 func (s *scope) hold() *scope {
-	for s != nil {
+	for s = s.nearestLeased(); s != nil; {
 		n := s.holds.Load()
 		if n == 0 {
 			break
@@ -87,71 +140,84 @@ func (s *scope) hold() *scope {
 }
 
 func (s *scope) release() {
-	for ; s != nil && s != s.pool.root && s.holds.Add(-1) == 0; s = s.parent {
-		if s.unfollow != nil {
-			s.unfollow()
-		}
-		s.pool.lastScope.CompareAndSwap(s, nil)
+	for ; s != nil && s.holds.Add(-1) == 0; s = s.outer {
 		s.cancel(nil)
 	}
 }
 
-// watch arranges for a job just queued to be dropped if its scope is cancelled.
-// j may be nil. submitMu is enough.
-func (j *job) watch() {
-	if j != nil && j.scope != j.scope.pool.root {
-		j.scope.watch(j)
-	}
+// sharedScopes finds the scope of futures by their submitter's Done. The
+// submitter's context keeps the scope, so one that is dropped without being
+// cancelled leaves nothing here that a sweep will not find.
+type sharedScopes struct {
+	mu      sync.Mutex
+	byDone  map[<-chan struct{}]weak.Pointer[scope]
+	sweeper sweeper
+	closed  bool
 }
 
-func (s *scope) watch(j *job) {
-	p := s.pool
-	if s.queued.len == 0 {
-		p.watched.push(&s.inWatched, s)
+// scopeFor returns the scope for a future. The pool is not locked.
+func (p *pool) scopeFor(ctx context.Context, parent *taskContext) *scope {
+	done := ctx.Done()
+	switch {
+	case done == nil:
+		return p.root
+	case parent != nil && parent.Done() == done:
+		return parent.scope
 	}
-	s.queued.push(&j.inScope, j)
-	if !s.following {
-		s.following = true
-		s.unfollow = context.AfterFunc(s.ctx, func() {
-			p.lock()
-			defer p.unlock()
-			s.dropQueued()
-			s.following = false // for a job that raced with the cancellation
+	if s := p.scopes.share(done, nil); s != nil {
+		return s
+	}
+	fresh := newScope(ctx, done)
+	s := p.scopes.share(done, fresh)
+	if s != fresh { // another submit came first
+		fresh.cancel(nil)
+	}
+	return s
+}
+
+// share returns the scope for done. If there is none, fresh becomes it.
+func (ss *sharedScopes) share(done <-chan struct{}, fresh *scope) *scope {
+	ss.mu.Lock()
+	defer ss.mu.Unlock()
+	if s := ss.byDone[done].Value(); s != nil || fresh == nil {
+		return s
+	}
+	if ss.closed { // the submit is about to be refused
+		fresh.cancel(nil)
+		return fresh
+	}
+	if ss.byDone == nil {
+		ss.byDone = map[<-chan struct{}]weak.Pointer[scope]{}
+	}
+	ss.sweeper.sweep(func() int {
+		maps.DeleteFunc(ss.byDone, func(done <-chan struct{}, s weak.Pointer[scope]) bool {
+			return closed(done) || s.Value() == nil
 		})
-	}
+		return len(ss.byDone)
+	})
+	ss.byDone[done] = weak.Make(fresh)
+	return fresh
 }
 
-func (j *job) unwatch() {
-	if j == nil || j.scope == j.scope.pool.root {
-		return
-	}
-	s := j.scope
-	s.queued.remove(&j.inScope)
-	if s.queued.len == 0 {
-		s.pool.watched.remove(&s.inWatched)
-	}
-}
-
-// dropQueued takes the jobs of a cancelled scope out of the queue.
-func (s *scope) dropQueued() {
-	for s.queued.len > 0 {
-		j := s.queued.front.member
-		j.unwatch()
-		s.pool.drop(s.pool.queue.remove(j), s.ctx.Err(), nil)
-	}
-}
-
-// sweepCancelled frees the slots of cancelled jobs without waiting for the
-// goroutine that context.AfterFunc starts, so that a submit which directly
-// follows a cancel finds the room.
-func (p *pool) sweepCancelled() {
-	var cancelled []*scope // dropping one scope's jobs can unlink others
-	for n, i := p.watched.front, 0; n != nil && i < sweepLimit; n, i = n.next, i+1 {
-		if n.member.ctx.Err() != nil {
-			cancelled = append(cancelled, n.member)
+// close cancels the scopes that cost a goroutine, so that none outlives shutdown.
+func (ss *sharedScopes) close(cause error) {
+	ss.mu.Lock()
+	defer ss.mu.Unlock()
+	for _, pointer := range ss.byDone {
+		if s := pointer.Value(); s != nil && !s.anchor.standard {
+			s.cancel(cause)
 		}
 	}
-	for _, s := range cancelled {
-		s.dropQueued()
+	ss.byDone, ss.closed = nil, true
+}
+
+// A sweeper clears out a map each time it has doubled, at a constant cost for
+// each entry.
+type sweeper struct{ due int }
+
+// sweep is called for each addition. clear returns the size that it leaves.
+func (s *sweeper) sweep(clear func() int) {
+	if s.due--; s.due < 0 {
+		s.due = clear() + 16
 	}
 }

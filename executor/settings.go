@@ -1,6 +1,8 @@
 package executor
 
 import (
+	"context"
+	"runtime/pprof"
 	"time"
 	"weak"
 )
@@ -9,6 +11,7 @@ import (
 type settings struct {
 	config      Config // without its hooks; for its limits, see pool.limits
 	weakHooks   weak.Pointer[hooks]
+	labels      context.Context // has the pprof label and nothing else
 	hasOnReject bool
 	hasAround   bool
 	timeLimited bool // there is a limit on queue wait or on run time
@@ -22,6 +25,7 @@ func newSettings(c Config, h *hooks) settings {
 	return settings{
 		config:      c,
 		weakHooks:   weak.Make(h),
+		labels:      pprof.WithLabels(context.Background(), pprof.Labels("executor", c.Name)),
 		hasOnReject: h.onReject != nil,
 		hasAround:   h.around != nil,
 		timeLimited: c.QueueTimeout > 0 || c.RunTimeout > 0,
@@ -34,8 +38,8 @@ func newSettings(c Config, h *hooks) settings {
 	}
 }
 
-// hooks may be called while the pool has a task, or by a caller that holds the
-// Executor.
+// hooks returns nil only if the Executor has been collected and the pool has no
+// task.
 func (s *settings) hooks() *hooks { return s.weakHooks.Value() }
 
 // now reads the monotonic clock.
@@ -48,3 +52,16 @@ func (s *settings) stamp() time.Duration {
 	}
 	return s.now()
 }
+
+// at returns a channel that receives when now reaches deadline, or never if that
+// is 0.
+func (s *settings) at(deadline time.Duration) <-chan time.Time {
+	if deadline == 0 {
+		return nil
+	}
+	return time.After(notYetDue(deadline - s.now()))
+}
+
+// notYetDue makes d safe for a timer. Under synctest and -race, Go 1.26 can crash
+// on one that is already due.
+func notYetDue(d time.Duration) time.Duration { return max(d, time.Nanosecond) }

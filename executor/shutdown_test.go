@@ -5,6 +5,7 @@ package executor_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -90,6 +91,94 @@ func TestShutdownNow(t *testing.T) {
 		equal(t, "Running", ex.stats().Running, 0)
 		wantErr(t, wait(queued), executor.ErrClosed)
 		wantErr(t, <-guest, context.Canceled)
+	})
+}
+
+func TestShutdownDrop(t *testing.T) {
+	bubble(t, "lets running tasks and their parts finish", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 1, QueueSize: 3})
+		running := ex.submit(t.Context(), func(ctx context.Context) error {
+			early := ex.submit(ctx, context.Context.Err)
+			time.Sleep(time.Second)
+			_, err := early.Wait(ctx)
+			return errors.Join(err, waysToWait["Map"](ctx, ex, context.Context.Err), ctx.Err())
+		})
+		synctest.Wait()
+		must(t, ex.Go(background, never(t)))
+		queued := async(func() error { return ex.call(background, never(t)) })
+		wantShutdownError(t, ex.ShutdownDrop(background), executor.ShutdownError{Dropped: 2})
+		must(t, wait(running))
+		wantErr(t, <-queued, executor.ErrClosed)
+		ex.wantReports(executor.ErrClosed)
+	})
+	bubble(t, "cancels them at its deadline", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 1})
+		running := ex.submit(background, untilCancelled)
+		ctx, cancel := context.WithTimeout(background, time.Second)
+		defer cancel()
+		wantShutdownError(t, ex.ShutdownDrop(ctx), executor.ShutdownError{Running: 1, Err: context.DeadlineExceeded})
+		wantErr(t, wait(running), context.Canceled)
+	})
+}
+
+func TestShutdownAndAMapThatHasBegun(t *testing.T) {
+	for name, test := range map[string]struct {
+		stop func(*executor.Executor, context.Context) error
+		want error
+		ran  uint64
+	}{
+		"Shutdown":     {(*executor.Executor).Shutdown, nil, 10},
+		"ShutdownDrop": {(*executor.Executor).ShutdownDrop, executor.ErrClosed, 2},
+	} {
+		bubble(t, name, func(t *testing.T) {
+			ex := start(t, executor.Config{MaxWorkers: 2})
+			result := async(func() error {
+				_, err := executor.Map(background, ex.Executor, count(10), napping(time.Second))
+				return err
+			})
+			must(t, test.stop(ex.Executor, background))
+			wantErr(t, <-result, test.want)
+			equal(t, "Succeeded", ex.stats().Succeeded, test.ran)
+		})
+	}
+}
+
+func TestShutdownReportsWhatIsUnread(t *testing.T) {
+	bubble(t, "once, without the submitter's values", func(t *testing.T) {
+		var traces []any
+		ex := start(t, executor.Config{MaxWorkers: 3, OnError: func(ctx context.Context, err error) {
+			wantErr(t, err, errBoom)
+			traces = append(traces, ctx.Value(traceKey{}))
+		}})
+		ctx := context.WithValue(background, traceKey{}, "request")
+		wantErr(t, ex.call(ctx, fail), errBoom)
+		future, g := ex.submit(ctx, fail), ex.NewGroup(executor.RunAll)
+		must(t, g.Go(ctx, fail))
+		ex.drain()
+		ex.drain()
+		equal(t, "traces", fmt.Sprint(traces), "[<nil> <nil>]")
+		wantErr(t, wait(future), errBoom)
+		wantGroup(t, g, executor.Counts{Failed: 1}, errBoom)
+	})
+	bubble(t, "but not a cancellation that Wait has returned", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 1, QueueSize: 1})
+		ctx, cancel := context.WithTimeout(background, time.Second)
+		defer cancel()
+		slowToStop := func(ctx context.Context) error { <-ex.gate; return ctx.Err() }
+		together(2, func(int) { wantErr(t, ex.call(ctx, slowToStop), context.DeadlineExceeded) })
+		ex.drain()
+		ex.wantReports()
+	})
+	bubble(t, "until its deadline", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 1, OnError: func(context.Context, error) { time.Sleep(time.Hour) }})
+		ex.submit(background, fail)
+		ctx, cancel := context.WithTimeout(background, time.Second)
+		defer cancel()
+		began := time.Now()
+		wantShutdownError(t, ex.Shutdown(ctx), executor.ShutdownError{Err: context.DeadlineExceeded})
+		equal(t, "wait", time.Since(began), time.Second+5*time.Millisecond)
+		must(t, ex.Shutdown(background))
+		equal(t, "wait of the next call", time.Since(began), time.Hour)
 	})
 }
 

@@ -8,11 +8,11 @@ type Stats struct {
 	Limits
 	Closed bool // shutdown has begun
 
-	Workers int // live workers: at most MaxWorkers plus Lent, except after a shrink or a nested wait that gave up
+	Workers int // live workers: at most MaxWorkers plus Lent, except after a shrink
 	Idle    int // workers with no task
 	Running int // tasks under way, on workers or on their submitters
-	Lent    int // running tasks that are waiting and have lent their place
-	Queued  int // tasks waiting for a worker
+	Lent    int // running tasks that have lent their place
+	Queued  int // tasks waiting for a worker, reserves included
 	Blocked int // submitters waiting for room
 
 	Submitted uint64 // tasks accepted
@@ -22,7 +22,7 @@ type Stats struct {
 	Dropped   uint64 // accepted but never started: discarded, cancelled, timed out or shut down
 
 	// Rejected counts the submits that found no room, whatever the policy then
-	// did. Under Block it counts those whose context ended while they waited.
+	// did. Under Block it counts those that gave up waiting.
 	Rejected  uint64
 	CallerRan uint64 // the part of Rejected that ran outside the workers
 
@@ -38,18 +38,22 @@ func (e *Executor) Stats() Stats {
 	defer p.unlockSettled()
 	p.sweepCancelled()
 	p.settle()
+	var streaked uint64
+	for b := range p.batches.all {
+		streaked += b.streaked()
+	}
 	return Stats{
 		Name:      p.config.Name,
 		Limits:    p.limits,
-		Closed:    p.closed,
-		Workers:   p.workers,
+		Closed:    p.phase != open,
+		Workers:   p.begun - p.guests + p.idle.len,
 		Idle:      p.idle.len - p.promised(),
-		Running:   p.running + p.promised() + p.guests,
+		Running:   p.begun + p.promised(),
 		Lent:      p.lent,
 		Queued:    p.backlog(),
-		Blocked:   p.blocked.len,
-		Submitted: p.submitted,
-		Succeeded: p.outcomes[succeeded],
+		Blocked:   p.line.len(),
+		Submitted: p.submitted + streaked,
+		Succeeded: p.outcomes[succeeded] + streaked,
 		Failed:    p.outcomes[failed] + p.outcomes[panicked],
 		Panicked:  p.outcomes[panicked],
 		Dropped:   p.outcomes[dropped],

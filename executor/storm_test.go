@@ -40,7 +40,8 @@ func TestStorm(t *testing.T) {
 }
 
 type storm struct {
-	ex *fixture
+	ex      *fixture
+	batches bool
 
 	mu      sync.Mutex
 	entries []*entry
@@ -58,15 +59,20 @@ func runStorm(t *testing.T, seed uint64) executor.Stats {
 	c := configWith(randomLimits(r))
 	c.GrowFirst, c.Prestart, c.RetireCore, c.Metrics = r.IntN(2) == 0, r.IntN(2) == 0, r.IntN(2) == 0, r.IntN(2) == 0
 	c.QueueTimeout, c.RunTimeout = time.Duration(r.IntN(2))*time.Minute, time.Duration(r.IntN(2))*time.Hour
-	c.OnError = func(ctx context.Context, err error) { ctx.Value(traceKey{}).(*entry).hear(err) }
-	s := &storm{ex: start(t, c)}
+	c.SubmitTimeout = time.Duration(r.IntN(2)) * time.Second
+	c.OnError = func(ctx context.Context, err error) {
+		if e, ok := ctx.Value(traceKey{}).(*entry); ok { // if not, a future that is yet to be read
+			e.hear(err)
+		}
+	}
+	s := &storm{ex: start(t, c), batches: seed%2 == 0}
 	stopAt := steps - r.IntN(steps/5)
 	together(submitters, func(i int) {
 		r := rand.New(rand.NewPCG(seed, uint64(i+1)))
 		for step := range steps {
 			if step == stopAt && i < 2 {
 				ctx, cancel := context.WithTimeout(background, time.Second)
-				_ = []func(context.Context) error{s.ex.Shutdown, s.ex.ShutdownNow}[r.IntN(2)](ctx) // drops are checked below
+				_ = []func(context.Context) error{s.ex.Shutdown, s.ex.ShutdownDrop, s.ex.ShutdownNow}[r.IntN(3)](ctx) // drops are checked below
 				cancel()
 			}
 			s.step(r)
@@ -93,10 +99,15 @@ func (s *storm) step(r *rand.Rand) {
 		time.Sleep(time.Minute)
 	case n < 20:
 		ctx, cancel := context.WithCancel(background)
-		if r.IntN(2) == 0 {
-			go cancel() // not a timer of zero: see alarm.start
-		} else {
+		switch r.IntN(3) {
+		case 0:
+			go cancel() // not a timer of zero: see notYetDue
+		case 1:
 			time.AfterFunc(time.Second, cancel)
+		default:
+			cancel()
+			ctx, cancel = context.WithTimeout(background, 1500*time.Millisecond)
+			s.ex.t.Cleanup(cancel)
 		}
 		s.submit(ctx, r.Uint64(), false)
 	default:
@@ -104,13 +115,52 @@ func (s *storm) step(r *rand.Rand) {
 	}
 }
 
+func (s *storm) newEntry() *entry {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.entries = append(s.entries, new(entry))
+	return s.entries[len(s.entries)-1]
+}
+
+// batch runs a Map, a Stream or a limited group. They do not say which of their
+// tasks were dropped, so only those that run have an entry.
+func (s *storm) batch(ctx context.Context, r *rand.Rand) {
+	seeds := make([]uint64, 1+r.IntN(8))
+	for i := range seeds {
+		seeds[i] = r.Uint64()
+	}
+	item := func(ctx context.Context, seed uint64) (int, error) {
+		s.newEntry().ran.Add(1)
+		return 0, s.act(ctx, int(seed%80), seed)
+	}
+	ctx = context.WithValue(ctx, traceKey{}, nil)
+	switch r.IntN(3) {
+	case 0:
+		_, _ = executor.Map(ctx, s.ex.Executor, seeds, item) // any outcome is allowed
+	case 1:
+		for range executor.Stream(ctx, s.ex.Executor, seeds, item) {
+			if r.IntN(8) == 0 {
+				break
+			}
+		}
+	default:
+		g := s.ex.NewGroup(r.IntN(2) == 0)
+		g.SetLimit(r.IntN(3))
+		for _, seed := range seeds {
+			_ = g.Go(ctx, func(ctx context.Context) error { _, err := item(ctx, seed); return err }) // likewise
+		}
+		_, _ = g.Wait(ctx)
+	}
+}
+
 // submit adds one task, whose kind and behaviour follow from seed.
 func (s *storm) submit(ctx context.Context, seed uint64, nested bool) {
 	r := rand.New(rand.NewPCG(seed, 0))
-	e, action, childSeed := new(entry), r.IntN(40), r.Uint64()
-	s.mu.Lock()
-	s.entries = append(s.entries, e)
-	s.mu.Unlock()
+	if s.batches && r.IntN(8) == 0 {
+		s.batch(ctx, r)
+		return
+	}
+	e, action, childSeed := s.newEntry(), r.IntN(40), r.Uint64()
 	ctx = context.WithValue(ctx, traceKey{}, e)
 	task := func(ctx context.Context) error {
 		e.ran.Add(1)
@@ -184,6 +234,8 @@ func (s *storm) check(prefix string) executor.Stats {
 	}
 	stats := s.ex.stats()
 	equal(s.ex.t, prefix+"Succeeded + Failed", stats.Succeeded+stats.Failed, ran)
-	equal(s.ex.t, prefix+"Dropped", stats.Dropped, dropped)
+	if !s.batches {
+		equal(s.ex.t, prefix+"Dropped", stats.Dropped, dropped)
+	}
 	return stats
 }

@@ -5,43 +5,65 @@ import (
 	"time"
 )
 
-// A task is one submitted function. It is passed by value, so that queueing
-// allocates nothing.
+// A task is one submitted function. That is all there is to most tasks of Go,
+// which are passed by value so that queueing allocates nothing.
 type task struct {
 	fn       func(context.Context) error
 	ctx      context.Context // the submitter's
-	job      *job            // nil for Go
 	queuedAt time.Duration   // see settings.stamp
 }
 
-// set and copyFrom write field by field. Whole tasks are moved in wider words,
-// which stall the CPU on what was just written: a sixth of the cost of Go.
-func (t *task) set(fn func(context.Context) error, ctx context.Context, j *job, queuedAt time.Duration) {
-	t.fn, t.ctx, t.job, t.queuedAt = fn, ctx, j, queuedAt
+// set writes field by field. A whole task is moved in wider words, which stall
+// the CPU on what was just written.
+func (t *task) set(fn func(context.Context) error, ctx context.Context, queuedAt time.Duration) {
+	t.fn, t.ctx, t.queuedAt = fn, ctx, queuedAt
 }
 
-func (t *task) copyFrom(u *task) { t.set(u.fn, u.ctx, u.job, u.queuedAt) }
-
-// A job is the part of a task that a future or group waits for and can cancel.
+// A job is a task that can be taken out of turn: one that has an owner, or one
+// of Go that has found no room.
 type job struct {
-	owner    owner
-	scope    *scope
-	inScope  node[job]
-	position uint64 // in the queue, while queued
-	queued   bool
+	task
+	owner owner  // nil for Go
+	group *Group // if the owner is or has one
+	scope *scope
+	lease *scope // held until the job ends
+	index int    // of a batch's item
+	part  bool
+
+	// Guarded by the pool's lock.
+	list    *list[job] // of the queue or the line, while the job is in either
+	inList  node[job]
+	inScope node[job]
+	inGroup node[job]
+	turn    turn
+	blocked *blockedSubmit // while its submitter waits in the line
+	timing
 }
 
-// An owner hears exactly once, with the pool locked, how each of its jobs ended.
+// ifOwned returns j if it is not nil and has an owner. Other jobs are needed only
+// until they start.
+func (j *job) ifOwned() *job {
+	if j == nil || j.owner == nil {
+		return nil
+	}
+	return j
+}
+
+// An owner is a future, a group or a batch.
 type owner interface {
-	resolve(t *task, o outcome)
+	// run calls the job's function. The pool is not locked.
+	run(context.Context, *job) error
+	// resolve hears exactly once, with the pool locked, how the job ended.
+	resolve(*job, outcome)
 }
 
 type outcome struct {
 	kind outcomeKind
+	echo bool // err is only the cancellation of the task's context
 	err  error
 }
 
-type outcomeKind int
+type outcomeKind uint8
 
 const (
 	succeeded outcomeKind = iota
@@ -52,20 +74,28 @@ const (
 	outcomeKinds
 )
 
-// conclude records how t ended and tells its owner.
-func (p *pool) conclude(t *task, o outcome) {
+func droppedFor(err error) outcome {
+	return outcome{kind: dropped, err: err, echo: err == context.Canceled || err == context.DeadlineExceeded}
+}
+
+// conclude records how a task ended and tells its owner. j may be nil.
+func (p *pool) conclude(j *job, o outcome) {
 	p.outcomes[o.kind]++
-	if t.job != nil {
-		t.job.owner.resolve(t, o)
+	if j.ifOwned() == nil {
+		return
 	}
+	lease := j.lease
+	j.task, j.scope, j.lease = task{}, nil, nil // a future may be kept for long
+	j.owner.resolve(j, o)
+	lease.release()
 }
 
 // drop concludes an accepted task that will never start. If no owner will pass
-// that on, it adds the task's context to unowned, for reportAll.
-func (p *pool) drop(t task, err error, unowned []context.Context) []context.Context {
-	p.conclude(&t, outcome{dropped, err})
-	if t.job == nil {
-		unowned = append(unowned, t.ctx)
+// that on, it returns what OnError is to hear.
+func (p *pool) drop(t task, j *job, err error) (r report) {
+	if j.ifOwned() == nil {
+		r = report{t.ctx, err}
 	}
-	return unowned
+	p.conclude(j, droppedFor(err))
+	return r
 }

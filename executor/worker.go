@@ -2,7 +2,7 @@ package executor
 
 import "runtime/pprof"
 
-// A signal wakes an idle worker.
+// A signal tells a worker that is no longer idle what to do.
 type signal uint8
 
 const (
@@ -11,145 +11,144 @@ const (
 	exit
 )
 
-func (p *pool) addWorker() *runner {
-	w := &runner{pool: p, wake: make(chan signal, 1)}
-	p.workers++
-	p.runners.push(&w.inPool, w)
+// newWorker starts a worker, which is to be given a task or made idle before
+// the pool is unlocked.
+func (p *pool) newWorker() *runner {
+	w := p.newRunner()
+	w.wake = make(chan signal, 1)
+	go w.work(false)
 	return w
-}
-
-// spawn starts a worker on t.
-func (p *pool) spawn(t task) {
-	w := p.addWorker()
-	p.assign(w, t)
-	go w.work(func(*runner) bool { return true })
 }
 
 func (p *pool) prestart() {
 	for p.config.Prestart && p.crew() < p.limits.CoreWorkers {
-		w := p.addWorker()
-		p.makeIdle(w)
-		go w.work((*runner).sleep)
+		w := p.newWorker()
+		w.idleSince = p.now()
+		p.idle.push(&w.inIdle, w)
 	}
 }
 
-func (p *pool) assign(w *runner, t task) {
-	w.task = t
-	p.running++
+// takeIdle returns the worker idle for the least time, which lets the others
+// reach their keep-alive.
+func (p *pool) takeIdle() *runner { return p.idle.remove(p.idle.back) }
+
+func (p *pool) dismissIdle() {
+	w := p.idle.remove(p.idle.front)
+	w.dismissed = true
+	w.tell(exit)
 }
 
-func (p *pool) makeIdle(w *runner) {
-	if !p.fixedSize() { // reading the clock is a tenth of a round trip
+// start runs a task on w, in a place of its own.
+func (p *pool) start(w *runner, t task, j *job, s signal) {
+	p.places++
+	w.placed = true
+	p.assign(w, t, j, s)
+}
+
+func (p *pool) startNext(w *runner, s signal) {
+	t, j := p.dequeue()
+	p.start(w, t, j, s)
+}
+
+func (p *pool) assign(w *runner, t task, j *job, s signal) {
+	if j != nil {
+		p.unwatch(j)
+	}
+	w.task, w.job = t, j.ifOwned()
+	p.begun++
+	w.tell(s)
+}
+
+// tell wakes w if it is asleep. If not, it holds the lock or is about to take
+// it, and looks at its own state before it sleeps.
+func (w *runner) tell(s signal) {
+	if !w.asleep {
+		return
+	}
+	w.asleep = false
+	if s == runAndRelay {
+		w.pool.waking++
+	}
+	w.wake <- s // never blocks: there is one signal for each sleep
+}
+
+// wakeWorkers starts promised tasks. Sleepers are woken one at a time, and each
+// wakes the next: a burst of slow tasks thus reaches every worker, and a burst
+// of quick ones is gone before most have been disturbed.
+func (p *pool) wakeWorkers() {
+	for p.promised() > 0 && (p.waking == 0 || !p.idle.last().asleep) {
+		p.startNext(p.takeIdle(), runAndRelay)
+	}
+	// Stamped here, so that a worker that goes straight on never reads the clock.
+	if w := p.idle.last(); w != nil && !w.asleep && !p.fixedSize() {
 		w.idleSince = p.now()
 	}
-	p.freeHandOff = true
-	p.idle.push(&w.inIdle, w)
-}
-
-// wakeIdle gives a promised task to the worker idle for the least time, which
-// lets the others reach their keep-alive.
-func (p *pool) wakeIdle() {
-	w := p.idle.remove(p.idle.back)
-	p.assign(w, p.dequeue())
-	p.waking++
-	w.wake <- runAndRelay
 }
 
 // keepPromises hands out every promised task, ahead of a change that would
 // otherwise take the task or its worker away.
 func (p *pool) keepPromises() {
 	for p.promised() > 0 {
-		p.wakeIdle()
+		p.startNext(p.takeIdle(), runTask)
 	}
 }
 
-func (p *pool) dismissIdle() {
-	p.workers--
-	p.idle.remove(p.idle.front).wake <- exit
-}
-
-// work is a worker's goroutine. first reports whether there is a task to begin
-// with.
-func (w *runner) work(first func(*runner) bool) {
+// work is a worker's goroutine. If resumed, it takes over from one whose task
+// called Goexit, which cannot be stopped.
+func (w *runner) work(resumed bool) {
 	p := w.pool
-	pprof.SetGoroutineLabels(p.root.ctx)
-	w.goroutine.Store(goroutineID())
-	dismissed := false
+	pprof.SetGoroutineLabels(p.labels)
+	id := goroutineID()
+	p.lock()
+	p.register(id, w)
+	if resumed {
+		w.finishAndIdle()
+	}
+	returned := false
 	defer func() {
-		if !dismissed { // Goexit cannot be stopped, so carry on elsewhere
-			go w.work((*runner).next)
+		p.lock()
+		defer p.unlock()
+		p.register(id, nil)
+		if returned {
+			p.runners.remove(&w.inPool)
+		} else {
+			go w.work(true)
 		}
 	}()
-	for ok := first(w); ok; ok = w.next() {
+	for w.awaitTask() {
 		w.execute()
-	}
-	dismissed = true
-	p.lock()
-	p.runners.remove(&w.inPool)
-	p.unlock()
-}
-
-// next finishes w's task and waits for another. It returns false if w is to
-// exit instead.
-func (w *runner) next() bool {
-	p := w.pool
-	if w.task.job != nil {
-		p.lock()
-	} else if w.takeFreely() {
-		return true
-	}
-	p.running--
-	if w.lent { // a goroutine of the task is still waiting
-		p.returnPlace(w)
-	}
-	w.finish()
-	w.task, w.outcome = task{}, outcome{}
-	p.returnPlaces()
-	if p.queue.len() == 0 {
-		p.admitBlocked()
-	}
-	if p.promised() > 0 {
-		p.assign(w, p.dequeue())
-		p.unlock()
-		return true
-	}
-	p.queue.trim()
-	w.contexts.forget()
-	p.makeIdle(w)
-	p.unlock()
-	return w.sleep()
-}
-
-// takeFreely swaps w's task for the next if that needs no decision. Otherwise it
-// returns false, with the pool locked.
-func (w *runner) takeFreely() bool {
-	p := w.pool
-	waited := w.lockTakeMu()
-	if p.freeTakes > 0 && !w.lent {
-		if front := p.queue.slot(p.queue.head); front.fn != nil && front.job == nil {
-			p.freeTakes--
-			w.finish()
-			p.queue.takeFront(&w.task)
-			w.lastHead = p.queue.head
-			p.takeMu.Unlock()
-			w.backToBack = !waited && w.outcome.kind == succeeded
-			return true
+		for w.takeFreely() {
+			w.execute()
 		}
+		w.finishAndIdle()
 	}
-	if !p.submitMu.TryLock() { // waiting would invert the lock order
-		p.takeMu.Unlock()
-		p.lock()
-	}
-	return false
+	returned = true
 }
 
-// sleep returns true once w has been given a task, or false if it is to exit.
-func (w *runner) sleep() bool {
+// finishAndIdle makes w idle before its task's end has any effect, so that it is
+// the worker found by whatever that end allows to start.
+func (w *runner) finishAndIdle() {
+	w.pool.idle.push(&w.inIdle, w)
+	w.finish()
+}
+
+// awaitTask unlocks the pool. It returns true once w has a task, or false if w
+// is to exit.
+func (w *runner) awaitTask() bool {
+	p := w.pool
+	if p.settle(); !w.inIdle.linked() {
+		hasTask := !w.dismissed
+		p.unlockSettled()
+		return hasTask
+	}
+	w.asleep = true
+	w.contexts.forget()
+	p.unlockSettled()
 	s := <-w.wake
 	if s == runAndRelay {
-		w.pool.lock()
-		w.pool.waking--
-		w.pool.unlock()
+		p.lock()
+		p.waking--
+		p.unlock()
 	}
 	return s != exit
 }

@@ -22,7 +22,7 @@ func metricsOf(s executor.Stats) []metric {
 		{"workers", "Live workers.", gauge(s.Workers)},
 		{"idle_workers", "Workers with no task.", gauge(s.Idle)},
 		{"running_tasks", "Tasks under way, on workers or on their submitters.", gauge(s.Running)},
-		{"lent_places", "Running tasks that are waiting and have lent their place.", gauge(s.Lent)},
+		{"lent_places", "Running tasks that have lent their place.", gauge(s.Lent)},
 		{"queued_tasks", "Tasks waiting for a worker.", gauge(s.Queued)},
 		{"blocked_submitters", "Submitters waiting for room.", gauge(s.Blocked)},
 		{"submitted_total", "Tasks accepted.", counter(s.Submitted)},

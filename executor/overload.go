@@ -1,0 +1,112 @@
+package executor
+
+import "time"
+
+// Under overload a first-in, first-out queue grows until every task starts just
+// before its client gives up, and the workers finish nothing in time. Where
+// clients have deadlines, the cure is to serve the fresh tasks and let the stale
+// ones expire. For those that have none, see door.go.
+
+const (
+	// A task is stale once it has waited for this fraction of the time it had.
+	staleDivisor = 10
+	// Overload is over when this many such times have passed without a miss.
+	quietPeriods = 3
+)
+
+// timing is kept for a job that has to wait, is not a part, and can be cancelled.
+type timing struct {
+	timed     bool
+	atDoor    bool          // counted in door.queued
+	ahead     int           // door.queued, when it joined
+	askedAt   time.Duration // when it began to wait
+	allowance time.Duration // from then to its deadline, or 0 if it has none
+}
+
+func (t *timing) staleAt(now time.Duration) bool {
+	return t.allowance > 0 && now-t.askedAt > t.allowance/staleDivisor
+}
+
+// beginWaiting is called when j joins the line or the backlog, or both in turn.
+func (p *pool) beginWaiting(j *job) {
+	p.watch(j)
+	if j.timed || !p.mayBeAbandoned(j) {
+		return
+	}
+	j.timed, j.askedAt = true, p.now()
+	if deadline, ok := j.scope.ctx.Deadline(); ok {
+		j.allowance = max(1, deadline.Sub(p.epoch.Add(j.askedAt)))
+	}
+}
+
+func (p *pool) mayBeAbandoned(j *job) bool {
+	return !p.config.StrictOrder && !j.part && j.scope.follows != nil
+}
+
+// lateness counts the tasks that started stale and missed their deadlines.
+type lateness struct {
+	misses  int
+	chronic bool          // stale tasks are being passed over
+	quietAt time.Duration // when the last miss stops counting
+}
+
+// learn takes note of a timed job that has run.
+func (p *pool) learn(j *job, started, ended time.Duration) {
+	abandoned := closed(j.scope.follows)
+	if !j.staleAt(started) {
+		// A deadline too far off to make it stale did not speak for its client.
+		expired := j.allowance > 0 && ended-j.askedAt >= j.allowance
+		if !expired {
+			p.door.learn(j, started, ended, abandoned, p.limits.MaxWorkers)
+		}
+	} else if abandoned || ended-j.askedAt >= j.allowance {
+		l := &p.lateness
+		l.misses++
+		l.chronic = l.chronic || l.misses >= p.limits.MaxWorkers
+		l.quietAt = ended + quietPeriods*j.allowance
+	}
+}
+
+// forgetLateness returns to first in, first out if overload is over. Only a new
+// task can tell the difference, so it is enough to ask before each.
+func (p *pool) forgetLateness() {
+	if l := &p.lateness; l.misses > 0 && p.backlog()+p.line.len() == 0 && p.now() >= l.quietAt {
+		*l = lateness{}
+	}
+}
+
+// A triage is a sequence of jobs from whose front stale ones may be set aside.
+// A job without a deadline is never stale, so it is never overtaken.
+type triage struct {
+	stale, fresh list[job]
+}
+
+func (t *triage) len() int { return t.stale.len + t.fresh.len }
+
+// oldest returns nil if t is empty.
+func (t *triage) oldest() *job {
+	if t.stale.len > 0 {
+		return t.stale.first()
+	}
+	return t.fresh.first()
+}
+
+// next returns the oldest job that has not been set aside, or else the newest.
+func (t *triage) next() *job {
+	if t.fresh.len > 0 {
+		return t.fresh.first()
+	}
+	return t.stale.last()
+}
+
+func (p *pool) passOverStale(t *triage) {
+	if !p.lateness.chronic {
+		return
+	}
+	now := p.now()
+	for j := t.fresh.first(); j != nil && j.staleAt(now); j = t.fresh.first() {
+		t.stale.push(&j.inList, t.fresh.remove(&j.inList))
+		j.list = &t.stale
+		p.door.leave(j)
+	}
+}
