@@ -126,5 +126,5 @@ var subjects = []subject{
 	madeByExecutor(executor.CallerRuns, 3),
 	madeByExecutor(executor.Discard, 3),
 	madeByExecutor(executor.DiscardOldest, 3),
-	madeByExecutor(executor.Reject, 3, call("NewGroup", executor.RunAll)),
+	madeByExecutor(executor.Block, 3, call("NewGroup", executor.RunAll)),
 }
