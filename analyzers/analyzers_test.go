@@ -1,6 +1,7 @@
 package analyzers_test
 
 import (
+	"slices"
 	"testing"
 
 	"golang.org/x/tools/go/analysis/analysistest"
@@ -22,5 +23,6 @@ func TestFixtures(t *testing.T) {
 	for _, result := range results {
 		loaded = append(loaded, result.Action.Package)
 	}
-	t.Run("every library row is called", func(t *testing.T) { checkRows(t, loaded) })
+	t.Run("every library row is called", func(t *testing.T) { checkRows(t, slices.Clone(loaded)) })
+	t.Run("every library call has a row or a reason", func(t *testing.T) { checkAPIs(t, loaded) })
 }

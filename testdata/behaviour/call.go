@@ -54,7 +54,7 @@ func (p *pool) try(fn reflect.Value, task func()) *attempt {
 // invoke calls fn with arguments made up from their types.
 func (p *pool) invoke(fn reflect.Value, task func()) []reflect.Value {
 	var args []reflect.Value
-	permit := false
+	var permit reflect.Value
 	for i, t := range params(fn) {
 		arg := reflect.Zero(t)
 		switch {
@@ -68,16 +68,17 @@ func (p *pool) invoke(fn reflect.Value, task func()) []reflect.Value {
 			arg = reflect.MakeSlice(t, 1, 1)
 		case t.Kind() == reflect.Pointer:
 			arg = p.root
-		case t.Kind() == reflect.Int64:
-			arg, permit = reflect.ValueOf(int64(1)), true
+		case t.Kind() == reflect.Int64 || t.Kind() == reflect.Int:
+			permit = reflect.ValueOf(1).Convert(t)
+			arg = permit
 		}
 		args = append(args, arg)
 	}
 	results := fn.Call(args)
-	if permit && refusal(results) < 0 {
+	if permit.IsValid() && refusal(results) < 0 {
 		// A semaphore leaves the running to its user.
 		go func() {
-			defer p.root.Interface().(interface{ Release(int64) }).Release(1)
+			defer p.root.MethodByName("Release").Call([]reflect.Value{permit})
 			task()
 		}()
 	}

@@ -61,7 +61,7 @@ func (s subject) build() *pool {
 	return p
 }
 
-// apply makes the step's call. It returns the first result, or else the receiver.
+// apply makes the step's call. It returns the pool that this gives, or else the receiver.
 func (p *pool) apply(st step, receiver handle) handle {
 	made := Made{Args: map[string]int64{}}
 	fn := reflect.ValueOf(st.fn)
@@ -81,7 +81,7 @@ func (p *pool) apply(st step, receiver handle) handle {
 	}
 	results := fn.Call(args)
 	p.made = append(p.made, made)
-	if len(results) == 0 {
+	if len(results) == 0 || results[0].CanInt() {
 		return receiver
 	}
 	if err, ok := results[len(results)-1].Interface().(error); ok {

@@ -1,7 +1,8 @@
+//go:build !pond21 && !pond25
+
 package main
 
 import (
-	"context"
 	"time"
 
 	pond1 "github.com/alitto/pond"
@@ -10,6 +11,7 @@ import (
 	cloudwego "github.com/cloudwego/gopkg/concurrency/gopool"
 	"github.com/gammazero/workerpool"
 	"github.com/gogf/gf/v2/os/grpool"
+	marusama "github.com/marusama/semaphore/v2"
 	"github.com/panjf2000/ants/v2"
 	"github.com/poolvet/poolvet/executor"
 	conc "github.com/sourcegraph/conc/pool"
@@ -18,28 +20,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 )
-
-// A subject is one way to make a pool. Its methods are found by reflection.
-type subject struct {
-	steps   []step   // a function, then methods of what the step before returned
-	funcs   []any    // submits that are not methods
-	bases   []string // interfaces that the pool's type embeds, which reflection cannot see
-	retires bool     // idle workers leave by themselves, soon enough to wait for
-}
-
-// A step is a call of a function, or of the method that fn names. An argument may be a step.
-type step struct {
-	fn   any
-	args []any
-}
-
-func call(fn any, args ...any) step { return step{fn, args} }
-func made(steps ...step) subject    { return subject{steps: steps} }
-func shared(funcs ...any) subject   { return subject{funcs: funcs} }
-
-func madeByPond(steps ...step) subject {
-	return subject{steps: steps, bases: []string{"BasePool", "basePool"}}
-}
 
 func madeByExecutor(policy executor.Policy, queue int, steps ...step) subject {
 	config := executor.Config{Name: "probe", MaxWorkers: 2, QueueSize: queue, WhenFull: policy}
@@ -51,11 +31,6 @@ func madeByExecutor(policy executor.Policy, queue int, steps ...step) subject {
 
 func invoke(task func()) { task() }
 func invokeAny(task any) { task.(func())() }
-
-var (
-	background = context.Background()
-	twoAtOnce  = call("WithMaxGoroutines", 2)
-)
 
 var subjects = []subject{
 	made(call(ants.NewPool, 2)),
@@ -103,9 +78,12 @@ var subjects = []subject{
 	made(call(errgroup.WithContext, background), call("SetLimit", 2)),
 	made(call(errgroup.WithContext, background), call("SetLimit", -1)),
 	made(call(semaphore.NewWeighted, int64(2))),
+	made(call(marusama.New, 2)),
+	made(call(marusama.New, 1), call("SetLimit", 2)),
 
 	made(call(bytedance.NewPool, "probe", int32(2), bytedance.NewConfig())),
 	made(call(bytedance.NewPool, "probe", int32(0), bytedance.NewConfig())),
+	made(call(bytedance.NewPool, "probe", int32(1), bytedance.NewConfig()), call("SetCap", int32(2))),
 	shared(bytedance.Go, bytedance.CtxGo),
 
 	{retires: true, steps: []step{call(cloudwego.NewGoPool, "probe",
@@ -118,6 +96,7 @@ var subjects = []subject{
 	made(call(grpool.New, 0)),
 	made(call(grpool.New, 2)),
 	made(call(grpool.NewWithOption, grpool.PoolOption{Limit: 2})),
+	made(call(grpool.New), call("SetCap", 2)),
 	shared(grpool.Add, grpool.AddWithRecover),
 
 	madeByExecutor(executor.Reject, 0),

@@ -17,7 +17,7 @@ import (
 // horizon is how many imports away a package's summaries are still in sight.
 // Under go vet each package carries those that its importers need, so without
 // it the facts of a deep import graph would grow with the square of its size.
-const horizon = 6
+const horizon = 32
 
 // Facts is what a package tells its importers.
 type Facts struct{ packages []relayed }

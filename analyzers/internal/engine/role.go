@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
+	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
 // A Role says how much of a package poolvet reads.
@@ -42,10 +44,17 @@ func RoleOf(o Origin, sources func() [][]byte) Role {
 		return Opaque
 	case o.Version == "" && (o.Module != "" || !o.liesIn(vendorFolder) && !o.liesIn(moduleCache)):
 		return Own
-	case !inTables && knowledge.MayHoldPool(sources()):
+	case !inTables && matters(sources()):
 		return Library
 	}
 	return Opaque
+}
+
+// matters reports whether a dependency offers a pool, or declares a framework's entry points.
+func matters(sources [][]byte) bool {
+	return knowledge.OffersPool(sources) || slices.ContainsFunc(sources, func(src []byte) bool {
+		return bytes.Contains(src, []byte(summary.HandlerComment)) || bytes.Contains(src, []byte(summary.ConsumerComment))
+	})
 }
 
 func isStandardModule(path string) bool { return path == "std" || path == "cmd" }

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"fmt"
 	"hash/maphash"
 	"slices"
 
@@ -16,8 +17,11 @@ const (
 	alike       = 2       // runs of a call, or of a goroutine, with arguments of one shape
 	perThread   = 3_000   // steps, in goroutines that start alike
 	perFunction = 15_000  // steps
+	forOffers   = 10      // times perFunction, for a function that gives work to a pool
 	generous    = 500_000 // steps of one entry point, after which each costly function is followed only once
 	recursion   = 2
+	sameWirings = 8   // runs of a handler on values of one shape
+	mostWirings = 256 // runs of a handler in all
 )
 
 // A memo is what came of the calls of one function that looked alike.
@@ -56,16 +60,28 @@ func (m *machine) enterCall(at Site, c *Code, args, captured []Value, repeats kn
 		}
 		c.memos[key] = seen
 	}
-	if seen == nil || seen.cost >= cheap && (seen.runs >= alike || c.cost > limit) {
+	owed := t.owed
+	if c.offers && at.Frame.Outline == m.local && !m.offered[at.Instr()] {
+		m.offered[at.Instr()], owed = true, true
+	}
+	switch spent := seen == nil || seen.cost >= cheap && (seen.runs >= alike || c.cost > limit); {
+	case !spent:
+	case owed && c.offers && c.cost <= limit*forOffers:
+		seen = cmp.Or(seen, new(memo))
+	default:
 		m.use(at, c.Name, c.Traits, contextsIn(args))
 		if seen != nil && !seen.acts {
 			return slices.Clone(seen.results)
 		}
+		m.cutOff(at, "the function is costly, and was followed often enough from other places")
 		return m.unseen(at, cmp.Or(seen, &c.ever).waits, args, captured)
 	}
 	steps, events := m.Steps, len(t.Events)
 	seen.runs++
+	owed, t.owed = t.owed, owed
 	results := m.frame(at, c, args, captured, repeats)
+	t.owed = owed
+	c.offers = c.offers || slices.ContainsFunc(t.Events[events:], offersWork)
 	seen.cost, seen.results = m.Steps-steps, results
 	seen.note(t.Events[events:])
 	c.ever.waits = c.ever.waits || seen.waits
@@ -75,8 +91,22 @@ func (m *machine) enterCall(at Site, c *Code, args, captured []Value, repeats kn
 	return slices.Clone(results)
 }
 
+// offersWork reports whether the event gives a pool a task or asks it for a permit. What comes of
+// that depends on the caller, so each call that leads there is owed one run, whatever the others have cost.
+func offersWork(e *Event) bool {
+	queue := e.On.Only()
+	isQueue := queue != nil && queue.Channel != nil && (len(queue.Takers) > 0 || queue.Elem.Class == summary.Token && !queue.Capacity.IsZero())
+	return e.Is(knowledge.Submit, knowledge.Acquire) || e.Is(knowledge.Send, knowledge.Push) && isQueue
+}
+
 func (m *machine) unseen(at Site, mayWait bool, given ...[]Value) []Value {
 	m.emit(&Event{Site: at, Verb: knowledge.Unseen, MayWait: mayWait})
+	m.loseSight(at, given...)
+	return nil
+}
+
+// loseSight notes that code which is not followed has what the site's thread made.
+func (m *machine) loseSight(at Site, given ...[]Value) {
 	for _, v := range slices.Concat(given...) {
 		for _, o := range v.Objects {
 			if made := o.Made.Frame; made != nil && made.Thread == at.Thread() {
@@ -84,7 +114,35 @@ func (m *machine) unseen(at Site, mayWait bool, given ...[]Value) []Value {
 			}
 		}
 	}
-	return nil
+}
+
+// mayWire reports whether a function that a framework calls is to be run once more, on what it was set up with.
+func (m *machine) mayWire(origin Site, c *Code, with ...[]Value) bool {
+	if c == nil {
+		return true
+	}
+	key := shapeOf(c, with...)
+	if m.wirings[key]++; m.wirings[key] > sameWirings {
+		return false
+	}
+	if c.wired++; c.wired > mostWirings {
+		m.cutOff(origin, fmt.Sprintf("the function is set up in more than %d ways", mostWirings))
+		return false
+	}
+	return true
+}
+
+type cutOffKey struct {
+	*summary.Instr
+	reason string
+}
+
+// cutOff records, once for each place, that a limit was met there.
+func (m *machine) cutOff(at Site, reason string) {
+	if at.Frame != nil && !m.cutOffs[cutOffKey{at.Instr(), reason}] {
+		m.cutOffs[cutOffKey{at.Instr(), reason}] = true
+		m.CutOffs = append(m.CutOffs, CutOff{at, reason})
+	}
 }
 
 // A role tells apart the threads on which one call can mean different things.

@@ -7,8 +7,8 @@ import (
 	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
-// mostTargets is the most functions that one call is followed into.
-const mostTargets = 12
+// anyTargets is how many values one call is followed into, even if they share their code.
+const anyTargets = 12
 
 // call runs a call, of any form, and returns its results.
 func (m *machine) call(at Site, in *summary.Instr, args []Value) []Value {
@@ -28,7 +28,7 @@ func isClosure(o *Object) bool { return o.Kind == Closure }
 
 // applyAll calls each function that the value may be. It returns nil if none is in sight.
 func (m *machine) applyAll(at Site, fns Value, args []Value, repeats knowledge.Repeats) (results []Value) {
-	return m.eachTarget(at, fns.Objects, func(fn *Object) []Value {
+	return m.eachTarget(at, fns, func(fn *Object) []Value {
 		if fn = unboxed(fn); fn.Kind != Closure {
 			return nil
 		}
@@ -37,13 +37,13 @@ func (m *machine) applyAll(at Site, fns Value, args []Value, repeats knowledge.R
 }
 
 // eachTarget joins the results of the targets for which run returns any, even an empty list.
-func (m *machine) eachTarget(at Site, targets []*Object, run func(*Object) []Value) (results []Value) {
+func (m *machine) eachTarget(at Site, targets Value, run func(*Object) []Value) (results []Value) {
 	vague := false
-	for i, target := range targets {
-		if i == mostTargets {
-			m.emit(&Event{Site: at, Verb: knowledge.Unseen, MayWait: true})
-			vague = true
-			break
+	skipped := targets.Marks&overflowed != 0
+	for i, target := range targets.Objects {
+		if i >= anyTargets && !target.bringsCode(targets.Objects[:i]) {
+			skipped = true
+			continue
 		}
 		switch more := run(target); {
 		case more == nil:
@@ -55,6 +55,11 @@ func (m *machine) eachTarget(at Site, targets []*Object, run func(*Object) []Val
 				results[i] = results[i].or(more[i])
 			}
 		}
+	}
+	if skipped {
+		m.cutOff(at, "the call may go to many values, and only one of each function or type was followed")
+		m.emit(&Event{Site: at, Verb: knowledge.Unseen, MayWait: true})
+		vague = true
 	}
 	for i := range results {
 		if vague {
@@ -121,7 +126,7 @@ func (m *machine) named(at Site, in *summary.Instr, args []Value, repeats knowle
 		return m.library(at, in.Name, row, in.Mods&summary.Receiver != 0, args)
 	}
 	if in.Mods&summary.Invoke != 0 {
-		results := m.eachTarget(at, args[0].Objects, func(o *Object) []Value { return m.method(at, o, summary.Last(in.Name), args[1:], 0) })
+		results := m.eachTarget(at, args[0], func(o *Object) []Value { return m.method(at, o, summary.Last(in.Name), args[1:], 0) })
 		if results != nil {
 			return results
 		}
@@ -155,7 +160,7 @@ func (m *machine) method(at Site, o *Object, name string, args []Value, depth in
 	if t := outline.Type(o.Type); t != nil && depth < deepestEmbedding {
 		for _, embed := range t.Embeds {
 			inner := m.each(m.field(at, o, embed.Field, embed.Slot), func(cell *Object) Value { return m.load(cell, embed.Slot) })
-			if results := m.eachTarget(at, inner.Objects, func(o *Object) []Value { return m.method(at, o, name, args, depth+1) }); results != nil {
+			if results := m.eachTarget(at, inner, func(o *Object) []Value { return m.method(at, o, name, args, depth+1) }); results != nil {
 				return results
 			}
 		}

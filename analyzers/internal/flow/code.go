@@ -17,9 +17,11 @@ type Code struct {
 	consts   []Value
 	spare    []Value // the registers of a call that has no more use for them
 	visited  bool
-	cost     int  // the steps spent in it and its callees
-	handled  int  // how often it was run as a request
-	ever     memo // over all shapes
+	cost     int    // the steps spent in it and its callees
+	wired    int    // how often it was run as a handler or an uncalled closure
+	offers   bool   // some call of it gave work to a pool
+	polls    []bool // by loop
+	ever     memo   // over all shapes
 	memos    map[uint64]*memo
 	defs     []int32
 	retested []bool
@@ -146,6 +148,26 @@ func (c *Code) OutlastsTurn(r summary.Reg) bool {
 		}
 	}
 	return false
+}
+
+// RepeatsOf says how often a loop runs. One that has no end and polls a broker reads a stream.
+func (c *Code) RepeatsOf(loop int32) knowledge.Repeats {
+	if repeats := c.Loops[loop].Repeats; repeats != knowledge.Endless {
+		return repeats
+	}
+	if c.polls == nil {
+		c.polls = make([]bool, len(c.Loops))
+		for i := range c.Instrs {
+			in := &c.Instrs[i]
+			if row, l := knowledge.Lookup(in.Name), c.Blocks[in.Block].Loop; row != nil && row.Verb == knowledge.Poll && l >= 0 {
+				c.polls[l] = true
+			}
+		}
+	}
+	if c.polls[loop] {
+		return knowledge.Stream
+	}
+	return knowledge.Endless
 }
 
 // Leaves reports whether the edge from one block to another leaves the first one's loop.

@@ -46,7 +46,7 @@ func (d *dump) writeThread(t *Thread) {
 	if t.Parent() != nil {
 		from = d.thread(t.Parent()) + " " + spell(t.Origin.Place())
 	}
-	d.line(d.thread(t), t.Kind.String(), runs, labelled("from", from))
+	d.line(d.thread(t), t.Kind.String(), runs, labelled("for each", t.Per), labelled("from", from))
 	for _, e := range t.Events {
 		var started, loops []string
 		for _, thread := range e.Threads {
@@ -131,7 +131,7 @@ func (k ThreadKind) String() string { return threadKindNames[k] }
 
 var kindNames = [...]string{
 	Memory: "memory", List: "list", Chan: "chan", Closure: "closure", Boxed: "boxed", Option: "option", Library: "library",
-	Future: "future", Ctx: "context", Signal: "signal", Request: "request", Borrowed: "borrowed",
+	Future: "future", Ctx: "context", Signal: "signal", Request: "request", Borrowed: "borrowed", Wiring: "wiring",
 }
 
 func (k Kind) String() string { return kindNames[k] }

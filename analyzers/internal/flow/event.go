@@ -111,13 +111,17 @@ type Thread struct {
 	Top    *Frame // holds its first call
 	Events []*Event
 	Main   bool // it is the program's main function
+	// Per is what a framework calls a Callback for, again and again, such as "message". It is empty on other threads.
+	Per string
 
-	visits    int // by the walks that started on it
-	signature uint64
-	underOnce bool
-	bodies    []*Frame // the calls made by Top
-	active    map[*Code]int8
-	given     *Object // the queue from which it was handed its job
+	keepsRequest bool // its request object is not recycled
+	visits       int  // by the walks that started on it
+	signature    uint64
+	underOnce    bool
+	owed         bool     // it is in a call that may give work to a pool, and has not been run from there before
+	bodies       []*Frame // the calls made by Top
+	active       map[*Code]int8
+	given        *Object // the queue from which it was handed its job
 }
 
 // A ThreadKind says who runs some code.

@@ -17,6 +17,7 @@ func (m *machine) frame(at Site, c *Code, args, captured []Value, repeats knowle
 	for i, param := range c.Params {
 		if i < len(args) {
 			f.regs[1+i] = args[i]
+			m.noteMarked(at, args[i], param)
 		} else {
 			f.regs[1+i] = m.unknown(param, 0)
 		}
@@ -37,6 +38,7 @@ func (m *machine) frame(at Site, c *Code, args, captured []Value, repeats knowle
 			results[i].Marks |= f.conditions & (Flag | Counter | Setting | Member) // it answers from what it tested
 		}
 		returnTo(caller, results[i])
+		m.noteMarked(at, results[i], c.Results[i])
 	}
 	if f.from == f.to && (caller != t.Top || t.Taker != nil) {
 		// No question is asked of a call that did nothing.

@@ -38,22 +38,19 @@ func (c *rowCall) resultType(i int) string {
 
 // library does what a row says.
 func (m *machine) library(at Site, name string, row *knowledge.Call, method bool, args []Value) []Value {
-	if row.Verb == knowledge.Hand {
-		return m.opaque(at, &summary.Instr{Name: name, Mods: summary.Foreign}, args)
-	}
 	c := &rowCall{Event: &Event{Site: at, Verb: row.Verb, Row: row, Name: name}, args: args}
 	c.results = make([]Value, max(len(row.Results), len(at.Instr().Results), 1))
 	switch {
 	case method:
 		c.On, c.args = args[0], args[1:]
 	case row.Shared:
-		c.On = m.sharedPool(row.Library).value()
+		c.On = m.sharedPool(at, row).value()
 	default:
 		c.On = c.arg(row.On)
 	}
 	c.On = m.each(c.On, func(o *Object) Value {
 		if o = unboxed(o); row.Library != nil && o.Handle == nil && o.Kind != Future {
-			o.Handle = &Handle{Library: row.Library, Settings: map[knowledge.Key]Value{}}
+			o.Handle = newHandle(at, row)
 		}
 		return o.value()
 	})
@@ -66,16 +63,31 @@ func (m *machine) library(at Site, name string, row *knowledge.Call, method bool
 		m.syncRow(c)
 	case row.Verb <= knowledge.Copy:
 		m.contextRow(c)
-	default:
+	case row.Verb <= knowledge.TurnOn:
 		m.programRow(c)
+	case row.Verb <= knowledge.Poll:
+		m.hand(c)
+	default:
+		m.injectionRow(c)
 	}
 	return c.results
 }
 
-func (m *machine) sharedPool(lib *knowledge.Library) *Object {
+// foreign treats the call as one that has no row.
+func (m *machine) foreign(c *rowCall) {
+	copy(c.results, m.opaque(c.Site, &summary.Instr{Name: c.Name, Mods: summary.Foreign}, c.args))
+}
+
+func newHandle(at Site, row *knowledge.Call) *Handle {
+	return &Handle{Library: at.Frame.Outline.Library(row), Settings: map[knowledge.Key]Value{}}
+}
+
+func (m *machine) sharedPool(at Site, row *knowledge.Call) *Object {
+	lib := row.Library
 	if m.shared[lib] == nil {
 		m.shared[lib] = m.object(Site{}, Library, "")
-		m.shared[lib].Handle = &Handle{Library: lib, Shared: true}
+		m.shared[lib].Handle = newHandle(at, row)
+		m.shared[lib].Shared = true
 	}
 	return m.shared[lib]
 }
@@ -83,11 +95,17 @@ func (m *machine) sharedPool(lib *knowledge.Library) *Object {
 // handle makes the pool or group that the call returns.
 func (m *machine) handle(c *rowCall) *Object {
 	o := m.object(c.Site, Library, c.resultType(0))
-	o.Handle, o.Of = &Handle{Library: c.Row.Library, Settings: map[knowledge.Key]Value{}}, c.On.Only()
+	o.Handle, o.Of = newHandle(c.Site, c.Row), c.On.Only()
+	if o.Of != nil && o.Of.Library != nil {
+		o.Library = o.Of.Library // the caller may not import the library, and so not know its version
+	}
 	if c.Verb == knowledge.Subpool && o.Of != nil {
 		maps.Copy(o.Settings, o.Of.Settings)
 	}
 	m.configure(c, o)
+	if ctx := o.Settings[knowledge.Lifetime].Only(); ctx != nil && c.Verb == knowledge.Create && lastsForGood(ctx) {
+		o.Library = cmp.Or(o.Library.Attached, o.Library)
+	}
 	m.probeRejection(c.Site, o)
 	c.Made = o
 	o.Events = append(o.Events, m.emit(c.Event))
@@ -99,6 +117,11 @@ func (m *machine) handle(c *rowCall) *Object {
 	c.give(knowledge.Handle, o.value())
 	c.give(knowledge.GroupCtx, m.context(c.Site, Context{Parents: c.Ctx.Objects, Cancelable: true, Group: o}).value())
 	return o
+}
+
+// lastsForGood reports whether a context that can end was made at start-up, for the whole program.
+func lastsForGood(ctx *Object) bool {
+	return ctx.Kind == Ctx && ctx.Cancelable && ctx.Made.Thread().Kind == Startup && !ctx.Made.InLoop()
 }
 
 // probeRejection notes whether the pool's handler of rejected work runs that work itself.
@@ -249,6 +272,9 @@ func (m *machine) syncRow(c *rowCall) {
 		c.results[0] = o.value()
 	case knowledge.Inline:
 		m.applyAll(c.Site, m.elements(c.Arg), nil, c.Row.Repeats)
+		if c.Row.Repeats == knowledge.Channel { // it sleeps between the runs
+			m.emit(&Event{Site: c.Site, Verb: knowledge.Throttle, Name: c.Name})
+		}
 	case knowledge.Atomic:
 		c.results[0] = m.unknownCount(c)
 		m.emit(c.Event)
@@ -362,16 +388,24 @@ func (m *machine) requestRow(c *rowCall, o *Object) Value {
 		value.content, value.set = m.job(c.Site, o), true
 		return element.value().vague(Counter)
 	case o.Kind != Request:
-	case c.Verb == knowledge.Borrow:
+	case c.Verb == knowledge.Keep:
+		o.Serves.keepsRequest = true
+	case c.Verb == knowledge.Borrow && c.returnsBytes():
 		bytes := m.object(c.Site, Borrowed, "")
 		bytes.Of = o
 		return bytes.value().vague(0)
-	case knowledge.RequestOf(typeName) != nil:
+	case knowledge.FrameworkOf(typeName) != nil:
 		part := m.part(c.Site, o, typeName)
 		part.Copied = part.Copied || c.Verb == knowledge.Copy
 		return part.value()
 	}
 	return Value{}
+}
+
+// returnsBytes tells the instances of a generic getter that return strings from those that parse them.
+func (c *rowCall) returnsBytes() bool {
+	slots := c.Instr().Results
+	return len(slots) > 0 && (slots[0].Class == summary.Text || slots[0].Class == summary.List)
 }
 
 func (m *machine) programRow(c *rowCall) {
@@ -385,13 +419,32 @@ func (m *machine) programRow(c *rowCall) {
 		if n.Lit == Number && n.N > 0 {
 			m.ConnCaps = append(m.ConnCaps, ConnCap{Site: c.Site, N: n.N, Database: true})
 		}
+	case knowledge.TurnOn:
+		if !n.IsZero() {
+			m.Switches[c.Name] = nonZero
+		}
 	default:
 		for _, arg := range c.args {
 			m.escape(arg)
 		}
+		if m.Switches[c.Row.Unless].IsNonZero() {
+			c.Verb = knowledge.StopServing
+		}
 		m.emit(c.Event)
+		m.register(c)
+		m.endServing(c)
 		if c.Row.Ctx > 0 {
 			m.derive(c)
 		}
+	}
+}
+
+// endServing adds what a call that serves does by itself before it returns.
+func (m *machine) endServing(c *rowCall) {
+	if c.Row.Signals {
+		m.emit(&Event{Site: c.Site, Verb: knowledge.AwaitSignal, Name: c.Name})
+	}
+	if c.Row.Waits {
+		m.emit(&Event{Site: c.Site, Verb: knowledge.StopServing, Name: c.Name})
 	}
 }

@@ -87,6 +87,9 @@ func (m *machine) closure(at Site, in *summary.Instr) Value {
 	for _, v := range o.Captured {
 		o.hold(v)
 	}
+	if row := knowledge.Lookup(in.Name); row != nil && row.Verb == knowledge.TurnOn {
+		m.Switches[in.Name] = nonZero
+	}
 	if in.Traits&summary.Recorded != 0 {
 		m.closures = append(m.closures, o)
 	}
@@ -152,8 +155,13 @@ func (m *machine) field(at Site, o *Object, name string, slot summary.Slot) Valu
 	if embeds && slot.Class == summary.Struct {
 		return o.value()
 	}
+	if o.Kind == Request && slot.Class == summary.Struct && knowledge.FrameworkOf(slot.Type) != nil {
+		return m.part(at, o, slot.Type).value()
+	}
 	kid := m.kid(o, name)
 	switch {
+	case o.injector != nil && !kid.set:
+		m.injectField(at, o.injector, kid, slot)
 	case slot.Class == summary.Struct:
 		kid.Type = slot.Type
 	case kid.set:
@@ -268,6 +276,7 @@ func (o *Object) isClouded() bool {
 }
 
 func (m *machine) storeAt(at Site, in *summary.Instr, addr, v Value) {
+	m.noteMarked(at, v, in.Slot)
 	if len(addr.Objects) == 0 {
 		m.escape(v)
 	}
@@ -311,6 +320,7 @@ func (m *machine) copyFields(to, from *Object, replaces bool, depth int) {
 	if to == from || depth > deepest {
 		return
 	}
+	to.injector = cmp.Or(from.injector, to.injector)
 	if base := cmp.Or(from.base, from); base.Open && (replaces || to.base == nil) && base.Root() != to.Root() {
 		to.base = base
 	}

@@ -32,6 +32,9 @@ type Object struct {
 	*Handle   // of an Option, and of what a library's rows act on
 	*Context  // of a Ctx or a Request
 
+	registration *registration // of a Wiring
+	injector     *injector     // of a container, its lifecycle, and a struct that it fills in
+
 	id      int
 	content Value
 	kids    []*Object // its fields or elements; a list shares those of the lists that it was appended from
@@ -39,6 +42,7 @@ type Object struct {
 	copied  bool      // a whole struct was assigned to it
 	holders []*Object
 	reached *Frame // the outermost frame that it was returned to
+	marked  bool   // it was run as what a marked type stands for
 	errors  bool   // a variable that holds errors
 	failure bool   // an error was stored in it
 	set     bool   // its content is all that it can hold
@@ -65,6 +69,7 @@ const (
 	Signal // the channel that closes when a context or future ends
 	Request
 	Borrowed // bytes that belong to a request
+	Wiring   // something to register with an injection container
 )
 
 // A Callable is a function with what it captured.

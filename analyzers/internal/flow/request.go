@@ -15,7 +15,7 @@ func (m *machine) context(at Site, c Context) *Object {
 // part returns another object of the same request, such as gin's *http.Request.
 func (m *machine) part(at Site, request *Object, typeName string) *Object {
 	o := m.object(at, Request, typeName)
-	o.Context = &Context{Serves: request.Serves, Framework: knowledge.RequestOf(typeName), Copied: request.Copied}
+	o.Context = &Context{Serves: request.Serves, Framework: knowledge.FrameworkOf(typeName), Copied: request.Copied}
 	return o
 }
 
@@ -34,7 +34,14 @@ func (m *machine) contextOf(at Site, request *Object) Value {
 	case len(request.Parents) > 0:
 		return m.context(at, Context{Parents: request.Parents}).value()
 	}
-	return m.context(at, Context{Serves: request.Serves, Cancelable: true}).value()
+	return m.requestContext(at, request.Serves, request.Framework)
+}
+
+func (m *machine) requestContext(at Site, t *Thread, framework *knowledge.Request) Value {
+	if m.Switches[framework.DetachedBy].IsNonZero() {
+		return m.context(at, Context{Detached: true}).value()
+	}
+	return m.context(at, Context{Serves: t, Cancelable: true}).value()
 }
 
 // RequestEnding returns the context or request among the object's ancestors whose end may end it, or nil.
@@ -53,7 +60,7 @@ func (o *Object) Recycled() *Object {
 		o = o.Of
 	}
 	for c := range o.Lineage(false) {
-		if c.Kind == Request && c.Framework.Recycled && !c.Copied {
+		if c.Kind == Request && c.Framework.Recycled && !c.Copied && !c.Serves.keepsRequest {
 			return c
 		}
 	}

@@ -65,9 +65,11 @@ type machine struct {
 	globals     map[string]*Object
 	instances   map[string]Value // by type: the one that entry points are run on
 	shared      map[*knowledge.Library]*Object
-	started     map[string]bool        // the initialisers and constructors that were run
-	orphans     map[*summary.Instr]int // how often each closure that nobody calls was run
-	threads     map[threadKey]int      // how many were started alike
+	started     map[string]bool         // the initialisers and constructors that were run
+	wirings     map[uint64]int          // how often a handler or an uncalled closure was run on values of each shape
+	offered     map[*summary.Instr]bool // the calls that have had the run which they are owed
+	cutOffs     map[cutOffKey]bool
+	threads     map[threadKey]int // how many were started alike
 	threadCosts map[threadKey]int
 	objects     int
 	began       int // the steps before the entry point in hand
@@ -84,7 +86,8 @@ func Run(program Program, outline *summary.Outline, funcs []*summary.Func) *Trac
 		Trace:   &Trace{Switches: map[string]Value{}, Apps: map[string]bool{}},
 		program: program, local: outline, codes: map[string]*Code{}, globals: map[string]*Object{},
 		instances: map[string]Value{}, shared: map[*knowledge.Library]*Object{}, started: map[string]bool{},
-		orphans: map[*summary.Instr]int{}, threads: map[threadKey]int{}, threadCosts: map[threadKey]int{},
+		wirings: map[uint64]int{}, cutOffs: map[cutOffKey]bool{},
+		offered: map[*summary.Instr]bool{}, threads: map[threadKey]int{}, threadCosts: map[threadKey]int{},
 	}
 	entries := slices.DeleteFunc(slices.Clone(funcs), func(fn *summary.Func) bool { return strings.ContainsAny(summary.Last(fn.Name), "$#") })
 	slices.SortStableFunc(entries, func(x, y *summary.Func) int { return cmp.Compare(rank(x), rank(y)) })
@@ -174,7 +177,7 @@ func (m *machine) enter(c *Code, outline *summary.Outline) {
 		}
 	}
 	if c.Request != "" {
-		m.serve(Site{}, c, args, nil)
+		m.serve(Site{}, c, frameworkOf(c.Request), args, nil)
 	} else {
 		m.runFunc(t, c, args, nil)
 	}

@@ -146,7 +146,7 @@ func (s Site) Loops() iter.Seq[Loop] {
 		for at := range s.Stack() {
 			f := at.Frame
 			for l := f.Blocks[at.Block()].Loop; l >= 0 && l != f.turn; l = f.Loops[l].Parent {
-				if !yield(Loop{at, l, f.Loops[l].Repeats}) {
+				if !yield(Loop{at, l, f.RepeatsOf(l)}) {
 					return
 				}
 			}

@@ -42,13 +42,24 @@ func (m *machine) follow(e *Event, kind ThreadKind, work []Value, run func(*Thre
 	anywhere := threadKey{signature: t.signature, role: e.Thread().role()}
 	here := anywhere
 	here.from = m.localCall(e.Site)
-	if m.threads[here]++; m.threads[here] > alike || t.isRepeat() {
+	if pool := e.On.Only(); kind == Task && pool != nil && isSetUpEarlier(pool.Root(), e.Thread()) {
+		here.pool = pool
+	}
+	cut := func(reason string) {
 		e.Cut = true
+		if m.cutOff(e.Site, reason); kind == Goroutine {
+			m.loseSight(e.Site, work) // it may be the one that closes or stops what it has
+		}
+	}
+	m.threads[here]++
+	first := kind == Task && m.threads[here] == 1
+	if m.threads[here] > alike || t.isRepeat() {
+		cut("the goroutine or task repeats others that were followed")
 		return
 	}
 	m.pending = append(m.pending, func() {
-		if m.threadCosts[anywhere] > perThread {
-			e.Cut = true
+		if cost := m.threadCosts[anywhere]; cost > perThread && (!first || cost > perThread*forOffers) {
+			cut("the goroutine or task is costly, and was followed often enough from other places")
 			return
 		}
 		e.Threads = append(e.Threads, t)
@@ -62,6 +73,7 @@ type threadKey struct {
 	signature uint64
 	role      role
 	from      *summary.Instr
+	pool      *Object
 }
 
 // localCall returns the innermost call, in the package being run, that leads to the site.
@@ -103,7 +115,7 @@ func (m *machine) start(e *Event, kind ThreadKind, task Value, args ...Value) {
 			continue
 		}
 		spokenFor(fn.value())
-		m.follow(e, kind, append([]Value{fn.value()}, args...), func(t *Thread) { m.runClosure(t, fn, args) })
+		m.follow(e, kind, append([]Value{fn.value()}, args...), func(t *Thread) { m.runClosure(t, fn, args, knowledge.AtMostOnce) })
 	}
 }
 
@@ -116,9 +128,9 @@ func spokenFor(fns Value) {
 	}
 }
 
-func (m *machine) runClosure(t *Thread, fn *Object, args []Value) {
+func (m *machine) runClosure(t *Thread, fn *Object, args []Value, repeats knowledge.Repeats) {
 	m.begin(t, t.Origin.Frame.Outline, summary.Instr{Mods: summary.Dynamic, Pos: t.Origin.Instr().Pos}, args, func(at Site) []Value {
-		return m.apply(at, fn, args, knowledge.AtMostOnce)
+		return m.apply(at, fn, args, repeats)
 	})
 }
 
@@ -138,15 +150,12 @@ func (m *machine) callBack(fn *Object) {
 	c := m.handlerOf(fn)
 	switch {
 	case len(fn.Calls) > 0 || fn.Func == nil:
-	case c != nil && fn.Func.Mods&summary.Bound != 0:
-		m.serve(fn.Made, c, fn.Captured, nil)
 	case c != nil:
-		m.serve(fn.Made, c, nil, fn.Captured)
+		m.serveClosure(fn.Made, fn, frameworkOf(c.Request))
 	case len(fn.Captured) > 0 || !m.hasRun(fn.Func.Name):
-		const mostOrphans = 8
 		t := &Thread{Kind: Callback, Origin: fn.Made, signature: shapeOf(fn.Func)}
-		if m.orphans[fn.Func]++; m.orphans[fn.Func] <= mostOrphans && !t.isRepeat() {
-			m.runClosure(t, fn, nil)
+		if !t.isRepeat() && m.mayWire(fn.Made, m.code(fn.Func.Name), fn.Captured) {
+			m.runClosure(t, fn, nil, knowledge.AtMostOnce)
 		}
 	}
 }
@@ -154,38 +163,6 @@ func (m *machine) callBack(fn *Object) {
 func (m *machine) hasRun(name string) bool {
 	c := m.code(name)
 	return c == nil || c.visited
-}
-
-// serve runs a handler on a new request. Of its arguments only a receiver need be given.
-func (m *machine) serve(origin Site, c *Code, given, captured []Value) {
-	const mostWirings = 8
-	if c.handled++; c.handled > mostWirings {
-		return
-	}
-	t := &Thread{Kind: Serving, Origin: origin}
-	framework := knowledge.RPC
-	if c.Request != summary.RPC {
-		framework = knowledge.RequestOf(c.Request)
-	}
-	m.begin(t, c.Outline, summary.Instr{Name: c.Name, Pos: c.Pos}, nil, func(at Site) []Value {
-		args := make([]Value, len(c.Params))
-		for i, param := range c.Params {
-			switch own := knowledge.RequestOf(param.Type); {
-			case own != nil:
-				o := m.object(at, Request, param.Type)
-				o.Context = &Context{Serves: t, Framework: own}
-				args[i] = o.value()
-			case param.Type == knowledge.Context && framework.Cancels:
-				args[i] = m.context(at, Context{Serves: t, Cancelable: true}).value()
-			case i < len(given):
-				args[i] = given[i]
-			default:
-				args[i] = m.unknown(param, 0)
-			}
-		}
-		m.frame(at, c, args, captured, knowledge.AtMostOnce)
-		return nil
-	})
 }
 
 // setUp notes a new struct whose methods may be called from out of sight.
@@ -200,13 +177,18 @@ func (m *machine) setUp(o *Object) {
 	if kind := o.Made.Thread().Kind; kind == Startup && len(m.instances[o.Type].Objects) == 0 && o.Made.Thread().Main {
 		m.instances[o.Type] = o.value()
 	}
-	if len(t.Handlers) == 0 || o.Made.Thread().Entry().Kind == Serving {
+	if len(t.Handlers)+len(t.Wirers) == 0 || o.Made.Thread().Entry().Kind == Serving {
 		return
 	}
 	m.requests = append(m.requests, func() {
+		for _, name := range t.Wirers {
+			if c := m.code(name); c != nil && !o.copied {
+				m.runFunc(&Thread{Kind: Startup, Origin: o.Made}, c, []Value{o.value()}, nil)
+			}
+		}
 		for _, name := range t.Handlers {
 			if c := m.code(name); c != nil && !o.copied {
-				m.serve(o.Made, c, []Value{o.value()}, nil)
+				m.serve(o.Made, c, frameworkOf(c.Request), []Value{o.value()}, nil)
 			}
 		}
 	})

@@ -36,6 +36,8 @@ const (
 	Sentinel                   // a test for one error among many
 	Member                     // whether a shared map has a key
 	Ended                      // the reason why a context ended
+
+	overflowed // it may also refer to objects that it had no room for
 )
 
 var (
@@ -78,8 +80,18 @@ func (v Value) arrived() Value {
 	return v
 }
 
-// widest is the most objects that a value tells apart.
-const widest = 32
+// A value tells apart any objects up to wide. Beyond that it takes only those that bring other code, as the entries of a table of commands do.
+const wide, widest = 32, 512
+
+// bringsCode reports whether the object is a function, or has a type, that none of the others is or has.
+func (o *Object) bringsCode(others []*Object) bool {
+	if o.Kind == Closure {
+		return o.Func != nil && !slices.ContainsFunc(others, func(other *Object) bool {
+			return other.Kind == Closure && other.Func != nil && other.Func.Name == o.Func.Name
+		})
+	}
+	return o.Type != "" && !o.Open && !slices.ContainsFunc(others, func(other *Object) bool { return other.Type == o.Type })
+}
 
 func (v Value) or(w Value) Value {
 	switch {
@@ -98,13 +110,15 @@ func (v Value) or(w Value) Value {
 		v.Objects = w.Objects
 		return v
 	}
+	v.Objects = slices.Clip(v.Objects)
 	for _, o := range w.Objects {
 		if slices.Contains(v.Objects, o) {
 			continue
 		}
-		if len(v.Objects) < widest {
-			v.Objects = append(slices.Clip(v.Objects), o)
+		if n := len(v.Objects); n < wide || n < widest && o.bringsCode(v.Objects) {
+			v.Objects = append(v.Objects, o)
 		} else {
+			v.Marks |= overflowed
 			o.Escaped = true // it is out of sight from here on
 		}
 	}

@@ -18,7 +18,7 @@ import (
 
 // TestBehaviour holds the tables against what the real libraries do.
 func TestBehaviour(t *testing.T) {
-	reports := observe(t)
+	reports := observe(t, "./behaviour")
 	for _, r := range reports {
 		t.Run(r.name(), func(t *testing.T) {
 			for _, difference := range r.check() {
@@ -27,6 +27,22 @@ func TestBehaviour(t *testing.T) {
 		})
 	}
 	t.Run("every row is probed", func(t *testing.T) { checkCoverage(t, reports) })
+}
+
+// TestOlderVersions does the same for each other range of versions that the tables tell apart.
+func TestOlderVersions(t *testing.T) {
+	const pond = "github.com/alitto/pond/v2."
+	for module, lacks := range map[string][]string{
+		"pond21": {pond + "WithQueueSize", pond + "WithoutPanicRecovery"},
+		"pond25": {pond + "WithoutPanicRecovery"},
+	} {
+		for _, r := range observe(t, "-modfile=older/"+module+"/go.mod", "-tags="+module, "./behaviour") {
+			r.lacks = lacks
+			for _, difference := range r.check() {
+				t.Errorf("%s: %s: %s", module, r.name(), difference)
+			}
+		}
+	}
 }
 
 // A report is what the program in testdata/behaviour saw of one pool. The
@@ -41,6 +57,8 @@ type report struct {
 	Absent  []string
 
 	LeaksUnused, LeaksUsed bool
+
+	lacks []string // what tells the libraries' versions
 }
 
 type submit struct {
@@ -62,41 +80,53 @@ var probedVerbs = map[knowledge.Verb]string{
 	knowledge.Submit: "submit", knowledge.Acquire: "submit", knowledge.Stop: "stop", knowledge.Wait: "wait",
 }
 
-// observe runs the probes. They are a program in another module, to keep the libraries out of ours.
-func observe(t *testing.T) []report {
-	const root = "../../../"
-	// Listing a folder makes go test forget a cached result when a file in it changes.
-	for _, dir := range []string{"testdata", "testdata/behaviour", "executor"} {
-		if _, err := os.ReadDir(root + dir); err != nil {
-			t.Fatal(err)
-		}
-	}
+// observe runs the probes of the pools, and gives them the rows to try.
+func observe(t *testing.T, args ...string) (reports []report) {
 	verbs := map[string]string{}
 	for _, name := range knowledge.Names() {
 		if verb, ok := probedVerbs[knowledge.Lookup(name).Verb]; ok {
 			verbs[name] = verb
 		}
 	}
-	input, err := json.Marshal(verbs)
+	runProbes(t, verbs, &reports, args...)
+	if len(reports) == 0 {
+		t.Fatal("nothing was probed")
+	}
+	for i := range reports {
+		reports[i].lacks = []string{"github.com/sourcegraph/conc/pool.ContextPool.WithFailFast"}
+	}
+	return reports
+}
+
+// runProbes runs a program that reads and writes JSON. It is in another module, to keep the libraries out of ours.
+func runProbes(t *testing.T, in, out any, args ...string) {
+	const root = "../../../"
+	// Listing a folder makes go test forget a cached result when a file in it changes.
+	for _, dir := range []string{"testdata", "testdata/behaviour", "testdata/behaviour/calls", "testdata/older/pond21", "testdata/older/pond25", "executor"} {
+		if _, err := os.ReadDir(root + dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	input, err := json.Marshal(in)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), "go", "run", "./behaviour")
+	cmd := exec.CommandContext(t.Context(), "go", append([]string{"run"}, args...)...)
 	cmd.Dir, cmd.Stdin, cmd.Stderr = root+"testdata", bytes.NewReader(input), &stderr
 	output, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("%v: %v\n%s", cmd, err, &stderr)
 	}
-	var reports []report
-	if err := json.Unmarshal(output, &reports); err != nil {
+	if err := json.Unmarshal(output, out); err != nil {
 		t.Fatal(err)
 	}
-	return reports
 }
 
 // library returns the library of the pool's first submit.
-func (r report) library() *knowledge.Library { return knowledge.Lookup(r.Submits[0].Rows[0]).Library }
+func (r report) library() *knowledge.Library {
+	return knowledge.Lookup(r.Submits[0].Rows[0]).Library.Without(r.lacks)
+}
 
 // name spells out how the pool was made, leaving out the fields that are zero.
 func (r report) name() string {
@@ -171,7 +201,7 @@ var panicFates = map[knowledge.Panics]string{
 
 func (r report) checkSubmit(d *differences, name string, s submit) {
 	row, settings := knowledge.Lookup(name), r.settings()
-	mode := row.Library.Mode(settings)
+	mode := r.library().Mode(settings)
 	d.compare(name, "uses the process-wide pool", r.Made == nil, row.Shared)
 	d.compare(name, "the task's argument", s.Task, row.Task)
 	d.compare(name, "waits", s.Waits, row.Waits)
@@ -180,9 +210,9 @@ func (r report) checkSubmit(d *differences, name string, s submit) {
 	for _, n := range s.Burst {
 		burst += n
 	}
-	d.compare(name, "a burst", s.Burst, burstFates(row, mode, int(settings[knowledge.MaxWaiters].N), burst))
+	d.compare(name, "a burst", s.Burst, burstFates(row, mode, burst))
 	for i, fate := range s.AfterStop {
-		d.compare(name, "after "+path.Base(r.Stops[i].Rows[0]), fate, fateAfterStop(row))
+		d.compare(name, "after "+path.Base(r.Stops[i].Rows[0]), fate, fateAfterStop(r.library(), row))
 	}
 	if said := refusalResult(row); said >= 0 {
 		for _, seen := range s.RefusedBy {
@@ -205,7 +235,7 @@ var overflowFates = map[knowledge.WhenFull]string{
 }
 
 // burstFates says what the tables expect of n tasks that do not end.
-func burstFates(row *knowledge.Call, mode knowledge.Mode, waiters, n int) map[string]int {
+func burstFates(row *knowledge.Call, mode knowledge.Mode, n int) map[string]int {
 	fates := map[string]int{}
 	give := func(fate string, room knowledge.Size) {
 		switch {
@@ -229,15 +259,15 @@ func burstFates(row *knowledge.Call, mode knowledge.Mode, waiters, n int) map[st
 	}
 	give("runs", mode.Limit)
 	give("queued", mode.Backlog)
-	give("blocks", knowledge.Exactly(int64(waiters)))
+	give("blocks", mode.Waiters)
 	give(cmp.Or(overflowFates[mode.WhenFull], "unclear"), knowledge.Size{Kind: knowledge.Unbounded})
 	return fates
 }
 
 // fateAfterStop says what the tables expect of a submit that follows a stop.
 // Even where the others crash, one that can report a refusal does.
-func fateAfterStop(submit *knowledge.Call) string {
-	switch after := submit.Library.AfterStop; {
+func fateAfterStop(lib *knowledge.Library, submit *knowledge.Call) string {
+	switch after := lib.AfterStop; {
 	case after == knowledge.Runs:
 		return "runs"
 	case after == knowledge.Crashes && refusalResult(submit) < 0:

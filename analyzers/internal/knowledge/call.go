@@ -27,6 +27,7 @@ const (
 	Submit
 	Wait // waits for a future, a group or a wait group
 	Stop
+	Restart // opens a stopped pool again
 	Acquire
 	Release
 	Measure // reads how full a pool is
@@ -56,14 +57,32 @@ const (
 	RequestContext // returns the context that ends with the request
 	Part           // returns a part of the request object
 	Borrow         // returns bytes that the framework reuses
+	Keep           // keeps the request object from being recycled
 	Copy           // returns a request object that is not recycled
 
 	// The life of a program.
 	NewApp // builds a framework's application
 	Serve
-	StopServing
+	StopServing // returns when the requests in progress have ended
+	CloseServer // does not wait for them
 	AwaitSignal
 	LimitConns
+	TurnOn // changes what a framework does, by being called or passed to it
+
+	// Work that a framework brings.
+	Hand // gives functions to code that is not in sight; Calls, if set, says how that runs Task
+	Poll // takes the next messages from a broker
+
+	// Injection.
+	Provide  // registers constructors
+	Annotate // changes how the constructor Task is registered
+	As       // names interfaces that a constructor provides
+	Invoke   // runs functions on what is provided
+	Bundle   // joins registrations
+	Assemble // builds an application from registrations
+	NewHook  // returns a hook that calls its arguments at the start and at the stop
+	AddHook
+	RunHooks
 
 	// The rest have no rows, but are told apart in the same way.
 	Send
@@ -74,7 +93,6 @@ const (
 	Use     // a call that may honour a context, or that waits for another host
 	Touch   // a read of something that a framework recycles
 	Recover // of a panic
-	Hand    // gives functions to code that is not in sight
 	Unseen  // a call that was not followed
 )
 
@@ -131,7 +149,20 @@ type Call struct {
 	Waits    bool // returns only when the tasks have ended
 	Discards bool // drops the tasks that are still queued
 	Repeats  Repeats
+
+	Skips   string // when a task that was accepted never runs, if that can happen
+	GivesUp bool   // a Wait that returns at the first failure, while other tasks still run
+	Signals bool   // a Serve that stops on a signal of the system
+
+	Unless  string   // the TurnOn function that makes a CloseServer wait
+	Calls   *Request // what a framework calls Task for
+	Methods string   // the methods or fields, separated by spaces, that it calls if Task is no function
+	Starts  bool     // it takes or runs the hooks for the start
+	Stops   bool     // it takes or runs the hooks for the stop
 }
+
+// AllMethods, as Methods, stands for each exported method that takes a context.
+const AllMethods = "*"
 
 // Result returns the index of the result that plays the given role, or -1.
 func (c *Call) Result(role Result) int { return slices.Index(c.Results, role) }
@@ -140,27 +171,40 @@ var (
 	calls    = map[string]*Call{}
 	packages = map[string]bool{}
 	// types maps each type that has rows to whether it can lead to a pool.
-	types     = map[string]bool{}
-	libraries = map[string]*Library{} // by type
-	takesTask = map[string]bool{}
+	types        = map[string]bool{}
+	libraries    = map[string]*Library{} // by type
+	poolPackages = map[string]bool{}
+	takesTask    = map[string]bool{}
 )
 
 // rows maps names, separated by spaces, to their meaning.
 type rows map[string]Call
 
+// PathEnd follows, in a name, a path whose last element has a dot of its own, such as gopkg.in/yaml.v3.
+const PathEnd = " ."
+
+// Qualify returns the name of something that a package declares.
+func Qualify(path, rest string) string {
+	if strings.Contains(path[strings.LastIndexByte(path, '/')+1:], ".") {
+		return path + PathEnd + rest
+	}
+	return path + "." + rest
+}
+
 // functions adds the rows of a package's functions.
 func functions(lib *Library, path string, table rows) {
 	packages[path] = true
-	add(lib, path, table)
+	add(lib, Qualify(path, ""), table)
 }
 
 // methods adds the same rows to each of the types, separated by spaces.
 func methods(lib *Library, path, typeNames string, table rows) {
 	packages[path] = true
 	for name := range strings.FieldsSeq(typeNames) {
-		types[path+"."+name] = types[path+"."+name] || lib != nil
-		libraries[path+"."+name] = lib
-		add(lib, path+"."+name, table)
+		poolPackages[path] = poolPackages[path] || lib != nil && lib.Mode != nil
+		name = Qualify(path, name)
+		types[name], libraries[name] = types[name] || lib != nil, lib
+		add(lib, name+".", table)
 	}
 }
 
@@ -168,7 +212,7 @@ func add(lib *Library, prefix string, table rows) {
 	for names, call := range table {
 		call.Library = lib
 		for name := range strings.FieldsSeq(names) {
-			calls[prefix+"."+name] = &call
+			calls[prefix+name] = &call
 			takesTask[name] = takesTask[name] || call.Verb == Submit || call.Verb == Spawn
 		}
 	}

@@ -8,7 +8,7 @@ func executor() {
 	lib := &Library{
 		Name: "executor", Leaks: "its workers, until they are collected", LazyStart: true, AfterStop: Refuses, Lends: true, Reports: true,
 		Mode: func(s Settings) Mode {
-			mode := Mode{s[Limit].size(Size{}), s[Queue].size(noQueue), Unclear, PanicsLogged}
+			mode := Mode{Limit: s[Limit].size(Size{}), Backlog: s[Queue].size(noQueue), WhenFull: Unclear, Panics: PanicsLogged}
 			if policy := s[Policy]; policy.Known && 0 <= policy.N && policy.N < int64(len(executorPolicies)) {
 				mode.WhenFull = executorPolicies[policy.N]
 			}

@@ -11,14 +11,14 @@ func sets(key Key, arg int) []Set { return []Set{{Key: key, Arg: arg}} }
 // blocking is the mode of a pool that has no queue and makes its submitters wait.
 func blocking(ifNotPositive Size, panics Panics) func(Settings) Mode {
 	return func(s Settings) Mode {
-		return Mode{s[Limit].size(ifNotPositive), noQueue, Blocks, panics}
+		return Mode{Limit: s[Limit].size(ifNotPositive), Backlog: noQueue, WhenFull: Blocks, Panics: panics}
 	}
 }
 
 // queueing is the mode of a pool whose queue nothing can bound.
 func queueing(ifNotPositive Size, panics Panics) func(Settings) Mode {
 	return func(s Settings) Mode {
-		return Mode{s[Limit].size(ifNotPositive), noLimit, Blocks, panics}
+		return Mode{Limit: s[Limit].size(ifNotPositive), Backlog: noLimit, WhenFull: Blocks, Panics: panics}
 	}
 }
 
@@ -29,6 +29,7 @@ func init() {
 	workerpool()
 	conc()
 	xsync()
+	marusama()
 	gopools()
 	goZero()
 	grpool()
@@ -48,7 +49,11 @@ func ants() {
 			if members := s[Members]; members.Given && limit.N > 0 {
 				limit.N, limit.Known = limit.N*members.N, members.Known
 			}
-			return Mode{limit.size(noLimit), noQueue, rejectsIf(s[Hidden], s[NonBlocking], waiters), PanicsLogged}
+			mode := Mode{Limit: limit.size(noLimit), Backlog: noQueue, WhenFull: rejectsIf(s[Hidden], s[NonBlocking], waiters), Panics: PanicsLogged}
+			if s[MaxWaiters].N > 0 && rejectsIf(s[Hidden], s[NonBlocking]) == Blocks {
+				mode.Waiters = Exactly(s[MaxWaiters].N)
+			}
+			return mode
 		},
 	}
 	made := gives(Handle, Other)
@@ -64,7 +69,8 @@ func ants() {
 		"WithMaxBlockingTasks": {Verb: Option, Sets: sets(MaxWaiters, 1)},
 		"WithOptions":          {Verb: Option, Sets: []Set{{NonBlocking, 1, "Nonblocking"}, {MaxWaiters, 1, "MaxBlockingTasks"}}},
 		"WithExpiryDuration WithPreAlloc WithPanicHandler WithLogger WithDisablePurge": {Verb: Option},
-		"Submit": {Verb: Submit, Task: 1, Results: gives(Rejection), Shared: true},
+		"Submit":       {Verb: Submit, Task: 1, Results: gives(Rejection), Shared: true},
+		"Running Free": {Verb: Measure, Shared: true},
 	})
 	methods(nil, path, "Options", nil)
 	const pools = "poolCommon Pool PoolWithFunc PoolWithFuncGeneric MultiPool MultiPoolWithFunc MultiPoolWithFuncGeneric"
@@ -72,8 +78,9 @@ func ants() {
 		"Submit Invoke":                 submit,
 		"Release":                       {Verb: Stop},
 		"ReleaseTimeout ReleaseContext": {Verb: Stop, Waits: true},
-		"Running Free Waiting":          {Verb: Measure},
-		"Tune Cap IsClosed":             {},
+		"Reboot":                        {Verb: Restart},
+		"Running Free Waiting RunningByIndex FreeByIndex WaitingByIndex": {Verb: Measure},
+		"Tune Cap IsClosed": {},
 	})
 }
 
@@ -82,7 +89,7 @@ func pond1() {
 	lib := &Library{
 		Name: "pond v1", Leaks: "its purging goroutine", AfterStop: Crashes, Drain: "StopAndWait", EndsWithContext: true,
 		Mode: func(s Settings) Mode {
-			return Mode{s[Limit].size(one), s[Queue].size(noQueue), Blocks, PanicsLogged}
+			return Mode{Limit: s[Limit].size(one), Backlog: s[Queue].size(noQueue), WhenFull: Blocks, Panics: PanicsLogged}
 		},
 	}
 	functions(lib, path, rows{
@@ -91,7 +98,8 @@ func pond1() {
 		"IdleTimeout MinWorkers Strategy PanicHandler": {Verb: Option},
 	})
 	methods(lib, path, "WorkerPool", rows{
-		"Submit SubmitBefore":        {Verb: Submit, Task: 1},
+		"Submit":                     {Verb: Submit, Task: 1},
+		"SubmitBefore":               {Verb: Submit, Task: 1, Skips: "its deadline passes"},
 		"SubmitAndWait":              {Verb: Submit, Task: 1, Waits: true},
 		"TrySubmit":                  {Verb: Submit, Task: 1, Try: true, Results: gives(Accepted)},
 		"Stop":                       {Verb: Stop, Discards: true},
@@ -105,8 +113,8 @@ func pond1() {
 		"Wait":   {Verb: Wait},
 	})
 	methods(lib, path, "TaskGroupWithContext", rows{
-		"Submit": {Verb: Submit, Task: 1, Fallible: true},
-		"Wait":   {Verb: Wait, Results: gives(Failure)},
+		"Submit": {Verb: Submit, Task: 1, Fallible: true, Skips: "another task fails or the context ends"},
+		"Wait":   {Verb: Wait, GivesUp: true, Results: gives(Failure)},
 	})
 }
 
@@ -116,7 +124,7 @@ func pond2() {
 		Name: "pond v2", SubpoolLeaks: "memory that its parent keeps", AfterStop: Refuses, Drain: "StopAndWait",
 		Bound: "pond.WithQueueSize", Rescue: "pass pond.WithoutPanicRecovery",
 		Mode: func(s Settings) Mode {
-			mode := Mode{s[Limit].size(noLimit), s[Queue].size(noQueue), rejectsIf(s[Hidden], s[NonBlocking]), PanicsHidden}
+			mode := Mode{Limit: s[Limit].size(noLimit), Backlog: s[Queue].size(noQueue), WhenFull: rejectsIf(s[Hidden], s[NonBlocking]), Panics: PanicsHidden}
 			if s[Hidden].Given {
 				mode.Backlog, mode.Panics = Size{}, PanicsUnclear
 			}
@@ -126,6 +134,8 @@ func pond2() {
 			return mode
 		},
 	}
+	attach(lib)
+	pond2Versions(lib, path)
 	handle, future := gives(Handle), gives(Future)
 	functions(lib, path, rows{
 		"NewPool NewResultPool": {Verb: Create, Results: handle, Options: 2, Sets: sets(Limit, 1)},
@@ -153,7 +163,7 @@ func pond2() {
 	})
 	methods(lib, path, "TaskGroup ResultTaskGroup", rows{
 		"Submit":    {Verb: Submit, Task: 1, Results: handle},
-		"SubmitErr": {Verb: Submit, Task: 1, Results: handle, Fallible: true},
+		"SubmitErr": {Verb: Submit, Task: 1, Results: handle, Fallible: true, Skips: "another task fails"},
 	})
 	methods(lib, path, "Task TaskGroup", rows{"Wait": {Verb: Wait, Results: gives(Failure)}})
 	methods(lib, path, "Result ResultTask ResultTaskGroup", rows{"Wait": {Verb: Wait, Results: gives(Other, Failure)}})
@@ -200,7 +210,9 @@ func conc() {
 	methods(lib, path+"/pool", "ErrorPool ContextPool", rows{"Wait": {Verb: Stop, Waits: true, Results: gives(Failure)}})
 	methods(lib, path+"/pool", "ResultErrorPool ResultContextPool", rows{"Wait": {Verb: Stop, Waits: true, Results: gives(Other, Failure)}})
 
+	concVersions(lib, path+"/pool")
 	stream := *lib
+	stream.versions = nil
 	stream.Mode = func(s Settings) Mode {
 		if !s[Limit].Given {
 			s[Limit] = Setting{Given: true, Known: true, N: 2} // its buffer of callbacks limits it
@@ -217,11 +229,28 @@ func conc() {
 	methods(waitGroup, path, "WaitGroup", rows{"Go": {Verb: Spawn, Task: 1}, "Wait WaitAndRecover": {Verb: Wait}})
 }
 
+func marusama() {
+	const path = "github.com/marusama/semaphore/v2"
+	lib := &Library{Name: "marusama semaphore", Permits: true, Mode: blocking(Size{}, PanicsCrash)}
+	functions(lib, path, rows{"New": {Verb: Create, Results: gives(Handle), Sets: sets(Limit, 1)}})
+	methods(lib, path, "Semaphore", permits)
+	methods(lib, path, "Semaphore", rows{"SetLimit": {Verb: Configure, Sets: sets(Limit, 1)}, "GetCount": {Verb: Measure}})
+}
+
+// permits holds the methods of a weighted semaphore.
+var permits = rows{
+	"Acquire":    {Verb: Acquire, Ctx: 1, Weight: 2, Results: gives(Rejection)},
+	"TryAcquire": {Verb: Acquire, Weight: 1, Try: true, Results: gives(Accepted)},
+	"Release":    {Verb: Release, Weight: 1},
+}
+
+const xsyncPath = "golang.org/x/sync"
+
 func xsync() {
-	const path = "golang.org/x/sync"
+	const path = xsyncPath
 	group := &Library{Name: "errgroup", Mode: func(s Settings) Mode {
 		if s[Limit].Known && s[Limit].N == 0 {
-			return Mode{Exactly(0), noQueue, Blocks, PanicsCrash}
+			return Mode{Limit: Exactly(0), Backlog: noQueue, WhenFull: Blocks, Panics: PanicsCrash}
 		}
 		return blocking(noLimit, PanicsCrash)(s)
 	}}
@@ -235,11 +264,7 @@ func xsync() {
 
 	semaphore := &Library{Name: "semaphore", Permits: true, Mode: blocking(Size{}, PanicsCrash)}
 	functions(semaphore, path+"/semaphore", rows{"NewWeighted": {Verb: Create, Results: gives(Handle), Sets: sets(Limit, 1)}})
-	methods(semaphore, path+"/semaphore", "Weighted", rows{
-		"Acquire":    {Verb: Acquire, Ctx: 1, Weight: 2, Results: gives(Rejection)},
-		"TryAcquire": {Verb: Acquire, Weight: 1, Try: true, Results: gives(Accepted)},
-		"Release":    {Verb: Release, Weight: 1},
-	})
+	methods(semaphore, path+"/semaphore", "Weighted", permits)
 }
 
 func gopools() {
@@ -252,13 +277,18 @@ func gopools() {
 	functions(bytedance, bytedancePath, rows{"NewPool": {Verb: Create, Results: gives(Handle), Sets: sets(Limit, 2)}})
 	functions(bytedance, bytedancePath, submits(true))
 	methods(bytedance, bytedancePath, "Pool", submits(false))
-	methods(bytedance, bytedancePath, "Pool", rows{"WorkerCount": {Verb: Measure}})
+	functions(bytedance, bytedancePath, rows{
+		"SetCap":      {Verb: Configure, Shared: true, Sets: sets(Limit, 1)},
+		"WorkerCount": {Verb: Measure, Shared: true},
+	})
+	methods(bytedance, bytedancePath, "Pool", rows{"SetCap": {Verb: Configure, Sets: sets(Limit, 1)}, "WorkerCount": {Verb: Measure}})
 
 	const cloudwegoPath = "github.com/cloudwego/gopkg/concurrency/gopool"
 	cloudwego := &Library{Name: "cloudwego gopool", Mode: blocking(noLimit, PanicsLogged)}
 	functions(cloudwego, cloudwegoPath, rows{"NewGoPool": {Verb: Create, Results: gives(Handle)}})
 	functions(cloudwego, cloudwegoPath, submits(true))
 	methods(cloudwego, cloudwegoPath, "GoPool", submits(false))
+	methods(cloudwego, cloudwegoPath, "GoPool", rows{"CurrentWorkers": {Verb: Measure}})
 }
 
 func goZero() {
@@ -298,6 +328,11 @@ func grpool() {
 	})
 	functions(lib, path, submits(true))
 	methods(lib, path, "Pool", submits(false))
-	methods(lib, path, "Pool", rows{"Close": {Verb: Stop, Discards: true}, "Jobs Size": {Verb: Measure}})
+	methods(lib, path, "Pool", rows{
+		"Close":     {Verb: Stop, Discards: true},
+		"SetCap":    {Verb: Configure, Sets: sets(Limit, 1)},
+		"Jobs Size": {Verb: Measure},
+	})
+	functions(lib, path, rows{"Jobs Size": {Verb: Measure, Shared: true}})
 	methods(nil, path, "PoolOption", nil)
 }

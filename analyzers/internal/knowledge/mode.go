@@ -18,6 +18,10 @@ type Library struct {
 	Lends           bool   // a task that passes on its context gives up its place while it waits
 	Reports         bool   // the errors of tasks that have no future are logged
 	Permits         bool   // it hands out permits and runs nothing itself
+
+	// Attached describes a pool whose Lifetime is a context that outlives it, if that makes a difference.
+	Attached *Library
+	versions []version
 }
 
 // AfterStop says what a submit to a stopped pool does.
@@ -35,6 +39,13 @@ type Mode struct {
 	Backlog  Size
 	WhenFull WhenFull
 	Panics   Panics
+	// Waiters is how many submits a pool that Rejects lets wait first. It is Unknown if it lets none.
+	Waiters Size
+}
+
+// CanBlockAllWorkers reports whether every worker can be waiting in a submit to the pool at the same time.
+func (m Mode) CanBlockAllWorkers() bool {
+	return m.WhenFull == Blocks || m.Waiters.Kind == Exact && m.Limit.Kind == Exact && m.Waiters.N >= m.Limit.N
 }
 
 // WhenFull says what a submit does when the workers and the backlog are full.

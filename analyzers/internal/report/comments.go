@@ -19,7 +19,7 @@ const (
 func parseIgnore(text string, known []string) (rules []string, err error) {
 	words := strings.Fields(text)
 	if words[0] != ignoreComment {
-		return nil, fmt.Errorf("unknown comment %q; poolvet knows %s and %s", words[0], ignoreComment, summary.HandlerComment)
+		return nil, fmt.Errorf("unknown comment %q; poolvet knows %s, %s and %s", words[0], ignoreComment, summary.HandlerComment, summary.ConsumerComment)
 	}
 	if len(words) < 2 {
 		return nil, errors.New(ignoreComment + " needs a rule and a reason")
@@ -63,11 +63,11 @@ func (r *Reporter) ReadComments(rules []string) (ignores []Ignore, malformed []F
 }
 
 func (r *Reporter) readComment(file *ast.File, group *ast.CommentGroup, c *ast.Comment, rules []string) ([]string, error) {
-	if !summary.IsHandlerComment(c) {
+	if summary.MarkOf(c) == "" {
 		return parseIgnore(c.Text, rules)
 	}
-	if !slices.ContainsFunc(file.Decls, func(d ast.Decl) bool { fn, ok := d.(*ast.FuncDecl); return ok && fn.Doc == group }) {
-		return nil, errors.New(summary.HandlerComment + " belongs in the comment just above a function declaration")
+	if !slices.ContainsFunc(summary.Markables(file), func(m summary.Markable) bool { return m.Doc == group }) {
+		return nil, errors.New(strings.Fields(c.Text)[0] + " belongs in the comment just above a function declaration, a function type or an interface's method")
 	}
 	return nil, nil
 }

@@ -222,6 +222,9 @@ func (b *builder) finishOutline() {
 		}
 	}
 
+	o.Lacks = lacking(b.Pkg)
+	b.describeEntries(describe)
+
 	records := map[string]*Func{}
 	for _, fn := range b.funcs {
 		records[fn.Name] = fn

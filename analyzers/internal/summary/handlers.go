@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -9,22 +10,93 @@ import (
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 )
 
-// HandlerComment marks a request entry point that the tables do not know.
-const HandlerComment = "//poolvet:handler"
+// The comments that mark entry points which the tables do not know.
+const (
+	HandlerComment  = "//poolvet:handler"
+	ConsumerComment = "//poolvet:consumer"
+)
 
-// IsHandlerComment reports whether the comment is the mark, with or without words after it.
-func IsHandlerComment(c *ast.Comment) bool {
-	rest, ok := strings.CutPrefix(c.Text, HandlerComment)
-	return ok && (rest == "" || rest[0] == ' ' || rest[0] == '\t')
+var marks = map[string]string{HandlerComment: RPC, ConsumerComment: Consumer}
+
+// MarkOf returns the Request that a comment declares, with or without words after it, or "".
+func MarkOf(c *ast.Comment) string { return marks[strings.Fields(c.Text)[0]] }
+
+func markIn(doc *ast.CommentGroup) (request string) {
+	if doc != nil {
+		for _, c := range doc.List {
+			request = cmp.Or(request, MarkOf(c))
+		}
+	}
+	return request
+}
+
+// A Markable is a declaration that can be marked: a function, a function type, or a method of an interface.
+type Markable struct {
+	Doc    *ast.CommentGroup
+	Type   *ast.Ident // nil for a function
+	Method string
+}
+
+// Markables returns those of the file.
+func Markables(file *ast.File) (list []Markable) {
+	for _, d := range file.Decls {
+		switch d := d.(type) {
+		case *ast.FuncDecl:
+			list = append(list, Markable{Doc: d.Doc})
+		case *ast.GenDecl:
+			for _, spec := range d.Specs {
+				if spec, ok := spec.(*ast.TypeSpec); ok && !spec.Assign.IsValid() {
+					list = append(list, markablesOfType(d, spec)...)
+				}
+			}
+		}
+	}
+	return list
+}
+
+func markablesOfType(d *ast.GenDecl, spec *ast.TypeSpec) (list []Markable) {
+	switch t := spec.Type.(type) {
+	case *ast.FuncType:
+		if d.Lparen.IsValid() {
+			return []Markable{{Doc: spec.Doc, Type: spec.Name}}
+		}
+		return []Markable{{Doc: d.Doc, Type: spec.Name}}
+	case *ast.InterfaceType:
+		for _, method := range t.Methods.List {
+			for _, name := range method.Names {
+				list = append(list, Markable{method.Doc, spec.Name, name.Name})
+			}
+		}
+	}
+	return list
+}
+
+// describeEntries notes the types through which a framework gets the functions that it calls.
+func (b *builder) describeEntries(describe func(*types.Named) *Type) {
+	for _, file := range b.Files {
+		for _, m := range Markables(file) {
+			if request := markIn(m.Doc); request != "" && m.Type != nil {
+				t := describe(namedOf(b.Info.Defs[m.Type].Type()))
+				t.Marks = append(t.Marks, Mark{m.Method, request})
+			}
+		}
+	}
+	for _, root := range resolverRoots(b.Pkg) {
+		for _, d := range b.decls {
+			if d.fn != nil && implementsMethod(d.fn, root) {
+				t := describe(namedOf(d.fn.Signature().Recv().Type()))
+				t.Wirers = append(t.Wirers, b.callee(d.fn).name)
+			}
+		}
+	}
 }
 
 // requestOf returns the Request of a declared function.
 func (s *survey) requestOf(d *decl) string {
-	doc := d.syntax.(*ast.FuncDecl).Doc
-	if request := requestIn(d.fn.Signature()); request != "" {
+	if request := cmp.Or(requestIn(d.fn.Signature()), markIn(d.syntax.(*ast.FuncDecl).Doc)); request != "" {
 		return request
 	}
-	if doc != nil && slices.ContainsFunc(doc.List, IsHandlerComment) || servesRPC(d.fn) {
+	if servesRPC(d.fn) || resolves(d.fn) {
 		return RPC
 	}
 	return ""
@@ -49,7 +121,7 @@ func requestIn(sig *types.Signature) string {
 		}
 	}
 	if sig.Params().Len() == 2 && names[0] == knowledge.Context && embeds(sig.Params().At(1).Type(), knowledge.RouteTag) {
-		return RPC
+		return knowledge.RouteTag
 	}
 	return ""
 }
@@ -96,7 +168,7 @@ func servesRPC(fn *types.Func) bool {
 		return false
 	}
 	recv := namedOf(sig.Recv().Type())
-	if recv == nil || recv.TypeParams().Len() > 0 {
+	if recv == nil {
 		return false
 	}
 	var seen []*types.Package
@@ -106,19 +178,28 @@ func servesRPC(fn *types.Func) bool {
 			continue
 		}
 		seen = append(seen, named.Obj().Pkg())
-		for _, service := range servicesIn(named.Obj().Pkg()) {
-			if method, _, _ := types.LookupFieldOrMethod(service, false, nil, fn.Name()); method != nil && types.Implements(types.NewPointer(recv), service) {
-				return true
-			}
+		if slices.ContainsFunc(servicesIn(named.Obj().Pkg()), func(service *types.Interface) bool { return implementsMethod(fn, service) }) {
+			return true
 		}
 	}
 	return false
 }
 
+// implementsMethod reports whether the function is a method of the interface, which its receiver implements.
+func implementsMethod(fn *types.Func, iface *types.Interface) bool {
+	if fn.Signature().Recv() == nil {
+		return false
+	}
+	recv := namedOf(fn.Signature().Recv().Type())
+	method, _, _ := types.LookupFieldOrMethod(iface, false, nil, fn.Name())
+	return method != nil && recv != nil && recv.TypeParams().Len() == 0 && types.Implements(types.NewPointer(recv), iface)
+}
+
 func servicesIn(pkg *types.Package) (services []*types.Interface) {
 	scope := pkg.Scope()
+	twirp := scope.Lookup(knowledge.TwirpMark) != nil
 	for _, name := range scope.Names() {
-		registrar, _ := scope.Lookup(knowledge.Registrar(name)).(*types.Func)
+		registrar, _ := scope.Lookup(knowledge.Registrar(name, twirp)).(*types.Func)
 		if registrar == nil {
 			continue
 		}
@@ -132,4 +213,35 @@ func servicesIn(pkg *types.Package) (services []*types.Interface) {
 		}
 	}
 	return services
+}
+
+// resolverRoots returns the generated interfaces, in the package or its imports, whose methods return GraphQL resolvers.
+func resolverRoots(pkg *types.Package) (roots []*types.Interface) {
+	for _, p := range append(slices.Clip(pkg.Imports()), pkg) {
+		if obj := p.Scope().Lookup(knowledge.ResolverRoot); obj != nil && types.IsInterface(obj.Type()) {
+			roots = append(roots, obj.Type().Underlying().(*types.Interface))
+		}
+	}
+	return roots
+}
+
+// resolves reports whether a method answers a GraphQL field. A subscription returns a channel, and its request goes on after that.
+func resolves(fn *types.Func) bool {
+	sig := fn.Signature()
+	if sig.Recv() == nil || sig.Params().Len() == 0 || !isContext(sig.Params().At(0).Type()) || sig.Results().Len() == 0 {
+		return false
+	}
+	if _, subscribes := sig.Results().At(0).Type().(*types.Chan); subscribes {
+		return false
+	}
+	for _, root := range resolverRoots(fn.Pkg()) {
+		for getter := range root.Methods() {
+			for result := range getter.Signature().Results().Variables() {
+				if resolver, ok := result.Type().Underlying().(*types.Interface); ok && implementsMethod(fn, resolver) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

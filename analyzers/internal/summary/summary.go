@@ -22,6 +22,13 @@ type Outline struct {
 	Traits  []Named  // by name
 	Types   []Type   // by name
 	Writers []Writer // by global
+	// Lacks holds the declarations that tell a library's versions apart, and that the imported one does not have.
+	Lacks []string
+}
+
+// Library returns the library of a row, as it behaves at the version that the package is built with.
+func (o *Outline) Library(row *knowledge.Call) *knowledge.Library {
+	return row.Library.Without(o.Lacks)
 }
 
 // Named gives the traits of one declared function.
@@ -37,6 +44,14 @@ type Type struct {
 	Maker    string   // its constructor
 	Handlers []string // its methods that serve requests
 	Closers  []string // its methods that end its life
+	Wirers   []string // its methods from which a framework gets handlers
+	Marks    []Mark   // of an interface or a function type
+}
+
+// A Mark is a comment that says what a framework calls the values of a type for.
+type Mark struct {
+	Method  string // empty for a function type
+	Request string // RPC or Consumer
 }
 
 // An Embed is an embedded field.
@@ -93,6 +108,9 @@ type Func struct {
 
 // RPC is the Request of a handler that is known by its service or by a comment.
 const RPC = "RPC"
+
+// Consumer is the Request of a function that a comment says is called for each message, with nobody waiting.
+const Consumer = "consumer"
 
 // A Reg is a register if positive, a constant if negative, and an unknown value if 0.
 type Reg int32
@@ -299,7 +317,7 @@ func ErrorResult(results []Slot) int {
 
 // Split parts a function's, type's or global's name into its package's path and the rest.
 func Split(name string) (path, rest string) {
-	if path, rest, ok := strings.Cut(name, pathEnd); ok {
+	if path, rest, ok := strings.Cut(name, knowledge.PathEnd); ok {
 		return path, rest
 	}
 	dir := strings.LastIndexByte(name, '/') + 1
@@ -310,16 +328,8 @@ func Split(name string) (path, rest string) {
 	return name[:dir+dot], name[dir+dot+1:]
 }
 
-// pathEnd follows a path whose last element has a dot of its own, such as gopkg.in/yaml.v3.
-const pathEnd = " ."
-
 // Join is the inverse of Split.
-func Join(path, rest string) string {
-	if strings.Contains(path[strings.LastIndexByte(path, '/')+1:], ".") {
-		return path + pathEnd + rest
-	}
-	return path + "." + rest
-}
+func Join(path, rest string) string { return knowledge.Qualify(path, rest) }
 
 // Last returns a function's or method's own name.
 func Last(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }

@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -206,6 +207,23 @@ func (s *survey) mayBeLibrarys(method *types.Func) bool {
 	return false
 }
 
+// lacking returns the Lacks of a package's outline.
+func lacking(pkg *types.Package) (lacks []string) {
+	for _, imported := range pkg.Imports() {
+		for _, marker := range knowledge.VersionMarkers(pathOf(imported)) {
+			name, method, _ := strings.Cut(marker, ".")
+			obj := imported.Scope().Lookup(name)
+			if obj != nil && method != "" {
+				obj, _, _ = types.LookupFieldOrMethod(obj.Type(), true, imported, method)
+			}
+			if obj == nil {
+				lacks = append(lacks, pathOf(imported)+"."+marker)
+			}
+		}
+	}
+	return lacks
+}
+
 func (s *survey) need(d *decl, obj types.Object) {
 	if pkg := obj.Pkg(); pkg != nil && pkg != s.pkg && obj.Parent() == pkg.Scope() {
 		if n := len(d.needs); n == 0 || d.needs[n-1] != pkg {
@@ -220,13 +238,15 @@ func (s *survey) lookAtRow(d *decl, row *knowledge.Call) {
 		s.seeds = true
 		d.traits |= Concurrent
 	case knowledge.Subpool, knowledge.NewGroup, knowledge.Wait, knowledge.Stop, knowledge.Release, knowledge.Count, knowledge.Done,
-		knowledge.Push, knowledge.Pop, knowledge.Serve, knowledge.StopServing, knowledge.AwaitSignal:
+		knowledge.Push, knowledge.Pop, knowledge.Serve, knowledge.StopServing, knowledge.CloseServer, knowledge.AwaitSignal, knowledge.Restart,
+		knowledge.Assemble, knowledge.RunHooks:
 		d.traits |= Concurrent
-	case knowledge.NewApp, knowledge.LimitConns, knowledge.Hand:
+	case knowledge.NewApp, knowledge.LimitConns, knowledge.TurnOn, knowledge.Keep, knowledge.Hand,
+		knowledge.Provide, knowledge.Annotate, knowledge.Invoke, knowledge.Bundle, knowledge.NewHook, knowledge.AddHook:
 		d.traits |= Stores
 	case knowledge.Atomic, knowledge.Measure, knowledge.Throttle, knowledge.Lock:
 		d.traits |= answers(d.fn)
-	case knowledge.Ended, knowledge.Cause:
+	case knowledge.Ended, knowledge.Cause, knowledge.Poll:
 		d.traits |= HonoursCtx
 	case knowledge.Background:
 		d.ownCtx, d.background = true, true

@@ -1,0 +1,252 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
+	"github.com/poolvet/poolvet/analyzers/internal/summary"
+)
+
+// A registration is a function for a container, or some of what is said about one.
+type registration struct {
+	verb   knowledge.Verb // Provide, Invoke, Annotate, As or Bundle
+	fn     *Object
+	as     []string // the interfaces that it provides in place of its result's type
+	tagged bool     // names or groups may decide what it takes and gives
+	parts  []*Object
+}
+
+// An injector is a container that calls constructors for the types that functions take.
+type injector struct {
+	app       *Object
+	providers []*provider
+	hooks     []Value
+}
+
+type provider struct {
+	*registration
+	code    *Code
+	started bool
+	results []Value
+}
+
+func (m *machine) injectionRow(c *rowCall) {
+	var container *injector
+	if o := c.On.Only(); o != nil {
+		container = o.injector
+	}
+	switch c.Verb {
+	case knowledge.Provide, knowledge.Invoke, knowledge.Annotate:
+		parts := m.registrations(c)
+		if container != nil {
+			m.assemble(c.Site, container, parts)
+		} else {
+			c.results[0] = m.wiring(c.Site, &registration{verb: knowledge.Bundle, parts: parts}).value()
+		}
+	case knowledge.As:
+		c.results[0] = m.wiring(c.Site, m.interfacesIn(c.arg(1))).value()
+	case knowledge.Bundle:
+		c.results[0] = m.wiring(c.Site, &registration{verb: knowledge.Bundle, parts: m.listed(c.arg(c.Row.Options))}).value()
+	case knowledge.Assemble:
+		app := m.object(c.Site, Memory, c.resultType(0))
+		app.injector, app.Escaped = &injector{app: app}, true // what it holds lives as long as the program
+		m.assemble(c.Site, app.injector, m.listed(c.arg(c.Row.Options)))
+		m.buildRest(c.Site, app.injector)
+		c.results[0] = app.value()
+	case knowledge.NewHook:
+		m.newHook(c)
+	case knowledge.AddHook:
+		if container == nil {
+			m.foreign(c)
+		} else {
+			container.hooks = append(container.hooks, c.Arg)
+		}
+	case knowledge.RunHooks:
+		m.runHooks(c, container)
+	}
+}
+
+func (m *machine) wiring(at Site, r *registration) *Object {
+	o := m.object(at, Wiring, "")
+	o.registration = r
+	return o
+}
+
+// listed returns the objects of a list in their order, or the value's own if it is no list.
+func (m *machine) listed(v Value) (objects []*Object) {
+	for _, o := range v.Objects {
+		if o.Kind != List {
+			objects = append(objects, o)
+			continue
+		}
+		for _, cell := range o.kids {
+			objects = append(objects, cell.content.Objects...)
+		}
+	}
+	return objects
+}
+
+// interfacesIn reads the types of a list of new(Interface).
+func (m *machine) interfacesIn(list Value) *registration {
+	r := &registration{verb: knowledge.As}
+	for _, o := range m.listed(list) {
+		if o = unboxed(o); o.Made.Frame != nil && o.Made.Instr().Op == summary.Alloc {
+			r.as = append(r.as, o.Made.Instr().Slot.Type)
+		}
+	}
+	return r
+}
+
+// registrations returns one for each function that the call is given.
+func (m *machine) registrations(c *rowCall) (parts []*Object) {
+	var annotations registration
+	for _, o := range m.listed(c.arg(c.Row.Options)) {
+		if o.Kind == Wiring {
+			annotations.as = append(annotations.as, o.registration.as...)
+		} else {
+			annotations.tagged = true
+		}
+	}
+	for _, o := range m.listed(c.Arg) {
+		r := annotations
+		if o.Kind == Wiring && len(o.registration.parts) == 1 { // annotated
+			r = *o.registration.parts[0].registration
+		} else if r.fn = unboxed(o); r.fn.Kind != Closure || r.fn.Func == nil {
+			continue
+		}
+		r.verb = c.Verb
+		parts = append(parts, m.wiring(c.Site, &r))
+	}
+	return parts
+}
+
+// assemble adds the providers among the parts to the container, and then runs the functions that are to be invoked.
+func (m *machine) assemble(at Site, container *injector, parts []*Object) {
+	var invoked []*provider
+	var visit func([]*Object)
+	visit = func(parts []*Object) {
+		for _, o := range parts {
+			if o.Kind != Wiring {
+				continue
+			}
+			r := o.registration
+			visit(r.parts)
+			if r.fn == nil || m.code(r.fn.Func.Name) == nil {
+				continue
+			}
+			if p := (&provider{registration: r, code: m.code(r.fn.Func.Name)}); r.verb == knowledge.Invoke {
+				invoked = append(invoked, p)
+			} else {
+				container.providers = append(container.providers, p)
+			}
+		}
+	}
+	visit(parts)
+	for _, p := range invoked {
+		m.build(at, container, p)
+	}
+}
+
+// buildRest runs the constructors that are needed, if at all, by way of groups and types that are not followed.
+func (m *machine) buildRest(at Site, container *injector) {
+	for _, p := range container.providers {
+		m.build(at, container, p)
+	}
+}
+
+// build runs a function, once, on what the container provides.
+func (m *machine) build(at Site, container *injector, p *provider) {
+	if p.started {
+		return
+	}
+	p.started = true
+	params := p.code.Params
+	if p.fn.Func.Mods&summary.Bound != 0 {
+		params = params[1:]
+	}
+	args := make([]Value, len(params))
+	for i, param := range params {
+		args[i] = m.provided(at, container, param)
+	}
+	p.results = m.apply(at, p.fn, args, knowledge.AtMostOnce)
+	for _, v := range p.results {
+		container.app.hold(v)
+	}
+}
+
+// provided returns what the one provider of a type gives. With none, or with several, the value is unknown.
+func (m *machine) provided(at Site, container *injector, slot summary.Slot) Value {
+	if slot.Type == knowledge.Lifecycle {
+		return container.app.value()
+	}
+	if t := m.typeOf(slot.Type); t != nil && slices.ContainsFunc(t.Embeds, func(e summary.Embed) bool { return knowledge.IsParameterObject(e.Field) }) {
+		o := m.object(at, Memory, slot.Type)
+		o.injector = container
+		return o.value()
+	}
+	matching := slices.DeleteFunc(slices.Clone(container.providers), func(p *provider) bool { return p.resultFor(slot) < 0 })
+	if len(matching) == 1 && !matching[0].tagged {
+		p := matching[0]
+		if m.build(at, container, p); p.resultFor(slot) < len(p.results) {
+			return p.results[p.resultFor(slot)]
+		}
+	}
+	return m.unknown(slot, 0)
+}
+
+// resultFor returns the index of the result that is provided as the type, or -1.
+func (p *provider) resultFor(slot summary.Slot) int {
+	switch {
+	case slot.Type == "":
+		return -1
+	case slices.Contains(p.as, slot.Type):
+		return 0
+	}
+	return slices.IndexFunc(p.code.Results, func(result summary.Slot) bool { return result.Type == slot.Type && result.Class == slot.Class })
+}
+
+// injectField fills in a field of a parameter object.
+func (m *machine) injectField(at Site, container *injector, field *Object, slot summary.Slot) {
+	field.set = true
+	if v := m.provided(at, container, slot); slot.Class == summary.Struct {
+		m.copyInto(field, v, slot, true)
+	} else {
+		field.content = v
+	}
+}
+
+func (m *machine) newHook(c *rowCall) {
+	hook := m.object(c.Site, Memory, c.resultType(0))
+	if c.Row.Starts {
+		m.add(m.kid(hook, knowledge.StartField), c.arg(1))
+	}
+	if c.Row.Stops {
+		m.add(m.kid(hook, knowledge.StopField), c.arg(len(c.args)))
+	}
+	c.results[0] = hook.value()
+}
+
+// runHooks starts an application, stops it, or both. The order of the hooks depends on providers that may not be
+// followed, so the servers are taken to have stopped before any hook stops a pool.
+func (m *machine) runHooks(c *rowCall, container *injector) {
+	var hooks []Value
+	if container != nil {
+		hooks = container.hooks
+	}
+	run := func(hook Value, field string) {
+		for _, o := range hook.Objects {
+			m.applyAll(c.Site, m.kid(o, field).content, nil, knowledge.AtMostOnce)
+		}
+	}
+	if c.Row.Starts {
+		for _, hook := range hooks {
+			run(hook, knowledge.StartField)
+		}
+	}
+	m.endServing(c)
+	if c.Row.Stops {
+		for _, hook := range slices.Backward(hooks) {
+			run(hook, knowledge.StopField)
+		}
+	}
+}

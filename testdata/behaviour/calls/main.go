@@ -1,0 +1,28 @@
+// Calls tries the library calls that the pools' probes do not cover. It prints, as JSON, the
+// answer to a question about each, for the test of package knowledge to compare with its tables.
+package main
+
+import (
+	"encoding/json"
+	"log"
+	"os"
+)
+
+// An Answer is what one call was seen to do.
+type Answer struct {
+	Row, Question string
+	Yes           bool
+}
+
+func main() {
+	if err := json.NewEncoder(os.Stdout).Encode(append(pools(), servers()...)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return v
+}

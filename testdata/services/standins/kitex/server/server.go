@@ -1,0 +1,8 @@
+package server
+
+type Server interface {
+	RegisterService(info, handler any) error
+	Run() error
+}
+
+func NewServer() Server { return nil }
