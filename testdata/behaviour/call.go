@@ -75,6 +75,12 @@ func (p *pool) invoke(fn reflect.Value, task func()) []reflect.Value {
 		args = append(args, arg)
 	}
 	results := fn.Call(args)
+	if len(results) == 1 && results[0].Type().CanSeq2() && results[0].Kind() == reflect.Func {
+		// An iterator does nothing until it is ranged over. It yields one result here.
+		for result, err := range results[0].Seq2() {
+			results = []reflect.Value{result, err}
+		}
+	}
 	if permit.IsValid() && refusal(results) < 0 {
 		// A semaphore leaves the running to its user.
 		go func() {

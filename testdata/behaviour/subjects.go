@@ -25,7 +25,7 @@ func madeByExecutor(policy executor.Policy, queue int, steps ...step) subject {
 	config := executor.Config{Name: "probe", MaxWorkers: 2, QueueSize: queue, WhenFull: policy}
 	return subject{
 		steps: append([]step{call(executor.New, config)}, steps...),
-		funcs: []any{executor.Submit[int], executor.TrySubmit[int], executor.Map[int, int]},
+		funcs: []any{executor.Submit[int], executor.TrySubmit[int], executor.Map[int, int], executor.Stream[int, int]},
 	}
 }
 
@@ -105,5 +105,6 @@ var subjects = []subject{
 	madeByExecutor(executor.CallerRuns, 3),
 	madeByExecutor(executor.Discard, 3),
 	madeByExecutor(executor.DiscardOldest, 3),
+	madeByExecutor(executor.Reject, 3, call("NewGroup", executor.RunAll)),
 	madeByExecutor(executor.Block, 3, call("NewGroup", executor.RunAll)),
 }

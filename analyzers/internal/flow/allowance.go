@@ -105,11 +105,15 @@ func (m *machine) unseen(at Site, mayWait bool, given ...[]Value) []Value {
 	return nil
 }
 
-// loseSight notes that code which is not followed has what the site's thread made.
+// loseSight notes that code which is not followed has what its caller made, or the starter of its goroutine.
 func (m *machine) loseSight(at Site, given ...[]Value) {
+	maker := at.Thread()
+	if at.Frame == maker.Top && maker.Kind == Goroutine {
+		maker = maker.Parent()
+	}
 	for _, v := range slices.Concat(given...) {
 		for _, o := range v.Objects {
-			if made := o.Made.Frame; made != nil && made.Thread == at.Thread() {
+			if made := o.Made.Thread(); made != nil && made == maker {
 				m.escape(o.value())
 			}
 		}

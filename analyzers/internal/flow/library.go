@@ -237,17 +237,14 @@ func (m *machine) submit(c *rowCall) {
 	m.emit(c.Event)
 	m.future(c)
 	c.give(knowledge.Handle, c.On)
-	var pool *Object
 	var settings map[knowledge.Key]Value
-	if pool = c.On.Only(); pool != nil {
-		if settings = pool.Settings; pool.Of != nil && len(settings) == 0 {
-			pool = pool.Of // of a group
-		}
+	if o := c.On.Only(); o != nil {
+		settings = o.Settings
 	}
 	var args []Value
 	if c.Row.TaskCtx {
 		parents := slices.Concat(c.Ctx.Objects, settings[knowledge.Lifetime].Objects)
-		args = []Value{m.context(c.Site, Context{Parents: parents, Detached: c.Row.Detaches, Cancelable: true, TaskOf: pool}).value()}
+		args = []Value{m.context(c.Site, Context{Parents: parents, Detached: c.Row.Detaches, Cancelable: true, TaskOf: c.pool()}).value()}
 	}
 	task := c.Arg
 	if fn, ok := settings[knowledge.Function]; ok {

@@ -257,6 +257,9 @@ func burstFates(row *knowledge.Call, mode knowledge.Mode, n int) map[string]int 
 	if row.Try {
 		mode.WhenFull = knowledge.Rejects
 	}
+	if row.Batch && !row.Waits { // the probe's tasks are of one group, while each call that waits is a batch of its own
+		mode.WhenFull = knowledge.Blocks
+	}
 	give("runs", mode.Limit)
 	give("queued", mode.Backlog)
 	give("blocks", mode.Waiters)

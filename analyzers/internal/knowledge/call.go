@@ -150,9 +150,13 @@ type Call struct {
 	Discards bool // drops the tasks that are still queued
 	Repeats  Repeats
 
-	Skips   string // when a task that was accepted never runs, if that can happen
-	GivesUp bool   // a Wait that returns at the first failure, while other tasks still run
-	Signals bool   // a Serve that stops on a signal of the system
+	Skips string // when a task that was accepted never runs, if that can happen
+	// Part says that a task of the same pool which passes its own context makes a part of itself. The
+	// pool neither refuses nor drops a part. Any other such task is dropped if its context ends first.
+	Part    bool
+	Batch   bool // only the first task meets the pool's policy; the rest wait for room, which the pool's own tasks always find
+	GivesUp bool // a Wait that returns at the first failure, while other tasks still run
+	Signals bool // a Serve that stops on a signal of the system
 
 	Unless  string   // the TurnOn function that makes a CloseServer wait
 	Calls   *Request // what a framework calls Task for

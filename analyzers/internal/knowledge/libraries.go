@@ -88,6 +88,7 @@ func pond1() {
 	const path = "github.com/alitto/pond"
 	lib := &Library{
 		Name: "pond v1", Leaks: "its purging goroutine", AfterStop: Crashes, Drain: "StopAndWait", EndsWithContext: true,
+		Await: "wait for a group, or test the deadline in the task",
 		Mode: func(s Settings) Mode {
 			return Mode{Limit: s[Limit].size(one), Backlog: s[Queue].size(noQueue), WhenFull: Blocks, Panics: PanicsLogged}
 		},
@@ -122,7 +123,7 @@ func pond2() {
 	const path = "github.com/alitto/pond/v2"
 	lib := &Library{
 		Name: "pond v2", SubpoolLeaks: "memory that its parent keeps", AfterStop: Refuses, Drain: "StopAndWait",
-		Bound: "pond.WithQueueSize", Rescue: "pass pond.WithoutPanicRecovery",
+		Bound: "pond.WithQueueSize", Rescue: "pass pond.WithoutPanicRecovery", Await: "wait for the group",
 		Mode: func(s Settings) Mode {
 			mode := Mode{Limit: s[Limit].size(noLimit), Backlog: s[Queue].size(noQueue), WhenFull: rejectsIf(s[Hidden], s[NonBlocking]), Panics: PanicsHidden}
 			if s[Hidden].Given {

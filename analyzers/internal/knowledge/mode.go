@@ -14,6 +14,7 @@ type Library struct {
 	Free            string // the method that frees it without losing work, if Drain needs arguments
 	Bound           string // how to limit the backlog, if the library can
 	Rescue          string // how to make swallowed panics visible
+	Await           string // how to wait for a task that it may skip
 	EndsWithContext bool   // the end of its Lifetime frees it
 	Lends           bool   // a task that passes on its context gives up its place while it waits
 	Reports         bool   // the errors of tasks that have no future are logged
@@ -41,6 +42,8 @@ type Mode struct {
 	Panics   Panics
 	// Waiters is how many submits a pool that Rejects lets wait first. It is Unknown if it lets none.
 	Waiters Size
+	Patient bool // a pool that Rejects does so only after a wait
+	Expires bool // it drops a task that has been queued too long
 }
 
 // CanBlockAllWorkers reports whether every worker can be waiting in a submit to the pool at the same time.
@@ -106,6 +109,9 @@ const (
 	RunsRejected // that function runs the work itself
 	Lifetime     // a context whose end stops the pool
 	Function     // what the pool runs for each argument
+	Patience     // how long a submit may wait
+	Expiry       // how long a task may be queued
+	OnError      // a function that is told of tasks which failed or were dropped
 	Hidden       // options that are not in sight
 	NumKeys
 )
@@ -145,6 +151,7 @@ func (s Setting) size(ifNotPositive Size) Size {
 }
 
 func (s Setting) on() bool      { return s.Known && s.N != 0 }
+func (s Setting) mayBeOn() bool { return s.on() || s.unclear() }
 func (s Setting) unclear() bool { return s.Given && !s.Known }
 
 // rejectsIf gives the policy of a pool that blocks unless one of the switches is on.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"slices"
 )
 
 // An Answer is what one call was seen to do.
@@ -15,7 +16,7 @@ type Answer struct {
 }
 
 func main() {
-	if err := json.NewEncoder(os.Stdout).Encode(append(pools(), servers()...)); err != nil {
+	if err := json.NewEncoder(os.Stdout).Encode(slices.Concat(pools(), executors(), servers())); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"log"
 	"net/http"
+	"time"
 
 	"github.com/poolvet/poolvet/executor"
 	"poolvet.test/rules/remote"
@@ -71,4 +72,22 @@ var inline, _ = executor.New(executor.Config{Name: "inline", MaxWorkers: 4, When
 func RunsOnCaller(w http.ResponseWriter, r *http.Request) {
 	log.Print(inline.Go(r.Context(), call)) // want "callerruns"
 	log.Print(inline.TryGo(r.Context(), call))
+}
+
+func Dropped(ctx context.Context) {
+	ex, _ := executor.New(executor.Config{Name: "local", MaxWorkers: 4, QueueSize: 8})
+	log.Print(ex.Go(ctx, call))
+	ex.ShutdownDrop(ctx) // want "shutdown"
+}
+
+func Streams(w http.ResponseWriter, r *http.Request) {
+	for text, err := range executor.Stream(r.Context(), rejecting, r.URL.Query()["key"], remote.Fetch) {
+		log.Print(text, err)
+	}
+}
+
+var impatient, _ = executor.New(executor.Config{Name: "impatient", MaxWorkers: 4, WhenFull: executor.Block, SubmitTimeout: time.Second})
+
+func WaitsAndIsRefused(ctx context.Context) {
+	impatient.Go(ctx, call) // want "droppedresult"
 }
