@@ -250,6 +250,9 @@ func (f *Frame) eventsAt(instr int32) []*Event {
 	return f.Thread.Events[f.spans[i].from:f.spans[i].to]
 }
 
+// IsRepeated reports whether the call is one of many that a library makes, like the turns of a loop.
+func (f *Frame) IsRepeated() bool { return f.repeats != knowledge.AtMostOnce }
+
 // Live reports whether the block can run in this call.
 func (f *Frame) Live(block int32) bool { return f.blocks == nil || f.blocks[block].live }
 

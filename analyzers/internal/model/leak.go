@@ -79,6 +79,9 @@ type Recurrence struct {
 
 func recurrence(r query.Repeater) Recurrence {
 	per := map[query.Source]string{query.Requests: "request", query.Tasks: "task", query.Calls: "call"}[r.Source]
+	if r.Loop.Site.Frame == r.Thread.Top && r.Loop.Index < 0 {
+		per = r.Thread.Per
+	}
 	return Recurrence{r.Answer(), r.Source, cmp.Or(per, "turn of the loop")}
 }
 
@@ -150,7 +153,7 @@ func (r Resource) Abandoned() (answer query.Answer, at Site) {
 // outlasts reports whether the program can go on after the return, and is not on the way to its exit.
 func outlasts(x flow.Exit) (goesOn bool) {
 	call := x.Frame.Caller
-	if !x.Frame.Thread.Main {
+	if !x.Frame.Thread.Main || x.Frame.IsRepeated() {
 		return true
 	}
 	walk := flow.Walk{From: call, Again: func() bool { goesOn = true; return false }}

@@ -77,7 +77,8 @@ func (r Race) SubmitFollows() query.Answer {
 		} else if query.IsUnseen(e) {
 			answer = answer.Or(query.NotFollowed(e))
 		}
-		return !answer.Yes() && !query.IsUnseen(e)
+		reopens := e.Verb == knowledge.Restart && e.Touches(s.Pool.Object)
+		return !answer.Yes() && !query.IsUnseen(e) && !reopens
 	}}
 	walk.Run()
 	return answer
@@ -179,7 +180,7 @@ func (r Race) StillServing() query.Answer {
 	return query.No("the stop follows only the server's failure").By(r.Stop)
 }
 
-func endsServer(e *flow.Event) bool { return e.Is(knowledge.StopServing) }
+func endsServer(e *flow.Event) bool { return e.Is(knowledge.StopServing, knowledge.CloseServer) }
 
 // ProducerLives answers whether the submitter's goroutine has been started, and not joined, by the time of the stop.
 func (r Race) ProducerLives() query.Answer {

@@ -69,6 +69,10 @@ func (s *survey) look(d *decl) {
 			} else if v := s.variable(node.X); node.Op == token.AND && v != nil && !v.IsField() {
 				s.volatile[v] = true
 			}
+		case *ast.ForStmt:
+			if node.Cond == nil && s.watchesContext(node.Body) {
+				d.traits |= Returns // only a record can tell what ends the loop
+			}
 		case *ast.RangeStmt:
 			s.lookAtReceive(d, node.X)
 		case *ast.CallExpr:
@@ -84,6 +88,18 @@ func (s *survey) look(d *decl) {
 		}
 		return true
 	})
+}
+
+// watchesContext reports whether the code asks for the channel that closes when a context ends.
+func (s *survey) watchesContext(code ast.Node) bool {
+	for node := range ast.Preorder(code) {
+		if id, ok := node.(*ast.Ident); ok {
+			if fn, ok := s.info.Uses[id].(*types.Func); ok && s.callee(fn).row != nil && s.callee(fn).row.Verb == knowledge.Ended {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (s *survey) lookAtResults(d *decl, fd *ast.FuncDecl) {

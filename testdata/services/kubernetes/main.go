@@ -22,7 +22,7 @@ func work() {}
 type reconciler struct{}
 
 func (*reconciler) Reconcile(context.Context, reconcile.Request) (reconcile.Result, error) {
-	workerpool.New(2).Submit(work) // want "made for each turn|made for each reconcile"
+	workerpool.New(2).Submit(work) // want "made for each reconcile"
 	return reconcile.Result{}, nil
 }
 
