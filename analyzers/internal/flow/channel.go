@@ -134,7 +134,7 @@ func (m *machine) replay(queue *Object, taker *Taker, job *Event) {
 // asQueue returns a list that is used as a queue. What it holds is known only to the replay of each job.
 func asQueue(list *Object) *Object {
 	if list.Channel == nil {
-		list.Channel = &Channel{offered: notThere}
+		list.Channel = &Channel{offered: notThere, Merges: knowledge.IsKeyQueue(list.Type)}
 	}
 	return list
 }

@@ -280,6 +280,8 @@ func (m *machine) syncRow(c *rowCall) {
 		m.emit(c.Event)
 	case knowledge.Put, knowledge.Get:
 		m.container(c)
+	case knowledge.NewKeyQueue:
+		c.results[0] = asQueue(m.object(c.Site, Memory, c.resultType(0))).value()
 	case knowledge.Push:
 		m.push(c.Event)
 	case knowledge.Pop:

@@ -93,6 +93,7 @@ type Channel struct {
 	Capacity Value
 	Elem     summary.Slot
 	Takers   []*Taker
+	Merges   bool     // it holds keys to look at again, each at most once, and no work of its own
 	jobs     []*Event // the sends that carry something to follow
 	offered  Value    // what workers send to say that they are idle
 }

@@ -38,14 +38,15 @@ const (
 	Done
 	Lock
 	Unlock
-	Once     // runs Task the first time only
-	OnceFunc // returns a function that does so
-	Inline   // runs Task before it returns, as often as Repeats says
-	Atomic   // reads or changes shared state
-	Throttle // limits the rate of its caller
-	Put      // stores its last argument in the receiver
-	Get      // returns what was Put
-	Push     // appends to a list
+	Once        // runs Task the first time only
+	OnceFunc    // returns a function that does so
+	Inline      // runs Task before it returns, as often as Repeats says
+	Atomic      // reads or changes shared state
+	Throttle    // limits the rate of its caller
+	Put         // stores its last argument in the receiver
+	Get         // returns what was Put
+	NewKeyQueue // makes a list in which a key waits at most once
+	Push        // appends to a list
 	Pop
 
 	// Contexts and requests.

@@ -1,5 +1,7 @@
 package knowledge
 
+import "strings"
+
 // Message describes the functions that are called for each message, as fast as they return.
 var Message = &Request{Framework: "consumer", Repeats: Stream, Per: "message"}
 
@@ -64,6 +66,11 @@ func schedulers() {
 	functions(nil, "github.com/go-co-op/gocron/v2", rows{"NewTask": calling(scheduled, 1, "")})
 }
 
+const workqueue = "k8s.io/client-go/util/workqueue"
+
+// IsKeyQueue reports whether the named type is a list in which a key waits at most once.
+func IsKeyQueue(typeName string) bool { return strings.HasPrefix(typeName, workqueue+".") }
+
 func kubernetes() {
 	const cache = "k8s.io/client-go/tools/cache"
 	const events = "OnAdd OnUpdate OnDelete AddFunc UpdateFunc DeleteFunc Handler"
@@ -74,6 +81,18 @@ func kubernetes() {
 		"NewInformer NewIndexerInformer NewTransformingInformer NewTransformingIndexerInformer": calling(change, 4, events),
 	})
 	methods(nil, cache, "ResourceEventHandlerFuncs ResourceEventHandlerDetailedFuncs FilteringResourceEventHandler", nil)
+
+	functions(nil, workqueue, rows{
+		"New NewNamed NewWithConfig NewTyped NewTypedWithConfig":                                                                  {Verb: NewKeyQueue},
+		"NewDelayingQueue NewNamedDelayingQueue NewDelayingQueueWithConfig NewTypedDelayingQueue NewTypedDelayingQueueWithConfig": {Verb: NewKeyQueue},
+		"NewRateLimitingQueue NewNamedRateLimitingQueue NewRateLimitingQueueWithConfig":                                           {Verb: NewKeyQueue},
+		"NewTypedRateLimitingQueue NewTypedRateLimitingQueueWithConfig":                                                           {Verb: NewKeyQueue},
+	})
+	const queues = "Type Typed Interface TypedInterface DelayingInterface TypedDelayingInterface RateLimitingInterface TypedRateLimitingInterface"
+	methods(nil, workqueue, queues, rows{"Add AddAfter AddRateLimited": {Verb: Push, Task: 1}, "Get": {Verb: Pop}, "Len": {Verb: Measure}})
+	for name := range strings.FieldsSeq(queues) {
+		types[Qualify(workqueue, name)] = true
+	}
 
 	reconcile := calling(&Request{Framework: "controller-runtime", Repeats: Channel, Per: "reconcile"}, 1, "Reconcile")
 	methods(nil, "sigs.k8s.io/controller-runtime/pkg/builder", "Builder TypedBuilder", rows{"Complete Build": reconcile})

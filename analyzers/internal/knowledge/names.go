@@ -5,7 +5,7 @@ var verbNames = [...]string{
 	Wait: "wait", Stop: "stop", Restart: "restart", Acquire: "acquire", Release: "release", Measure: "measure",
 
 	Spawn: "spawn", Count: "count", Done: "done", Lock: "lock", Unlock: "unlock", Once: "once", OnceFunc: "once func",
-	Inline: "inline", Atomic: "atomic", Throttle: "throttle", Put: "put", Get: "get", Push: "push", Pop: "pop",
+	Inline: "inline", Atomic: "atomic", Throttle: "throttle", Put: "put", Get: "get", NewKeyQueue: "new key queue", Push: "push", Pop: "pop",
 
 	Background: "background", Derive: "derive", Detach: "detach", Ended: "ended", Cause: "cause",
 	RequestContext: "request context", Part: "part", Borrow: "borrow", Keep: "keep", Copy: "copy",

@@ -243,6 +243,9 @@ func (n Ending) IsAbrupt(s *Submit) query.Answer {
 
 // Polls answers whether the submitter is a poller, whose work nobody has handed over and the next run will find again.
 func (s *Submit) Polls() query.Answer {
+	if o := s.Pool.Object; o.Channel != nil && o.Merges {
+		return query.Yes("the queue holds only keys, which the next run lists again")
+	}
 	answer := query.No("its work is handed over")
 	if s.Thread().Kind != flow.Goroutine || s.FromRequest() {
 		return answer

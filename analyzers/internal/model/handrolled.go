@@ -55,7 +55,9 @@ func (m *Model) workerPool(o *flow.Object, kind Kind) *Pool {
 	if _, inLoop := startLoop(p.Workers[0]); !inLoop && len(p.Workers) == 1 && p.Workers[0].Thread().Entry().Kind == flow.Startup {
 		p.Limit = knowledge.Exactly(1)
 	}
-	if kind == List {
+	if o.Merges {
+		p.Backlog = knowledge.Size{} // as many as there are keys
+	} else if kind == List {
 		p.Backlog = knowledge.Size{Kind: knowledge.Unbounded}
 	}
 	for _, e := range o.Events {

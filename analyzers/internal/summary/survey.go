@@ -250,7 +250,7 @@ func (s *survey) need(d *decl, obj types.Object) {
 
 func (s *survey) lookAtRow(d *decl, row *knowledge.Call) {
 	switch row.Verb {
-	case knowledge.Create, knowledge.Configure, knowledge.Submit, knowledge.Spawn, knowledge.Acquire:
+	case knowledge.NewKeyQueue, knowledge.Create, knowledge.Configure, knowledge.Submit, knowledge.Spawn, knowledge.Acquire:
 		s.seeds = true
 		d.traits |= Concurrent
 	case knowledge.Subpool, knowledge.NewGroup, knowledge.Wait, knowledge.Stop, knowledge.Release, knowledge.Count, knowledge.Done,
