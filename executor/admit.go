@@ -145,7 +145,7 @@ func (p *pool) accept(j *job) {
 
 func (p *pool) acceptOnNewWorker(j *job) {
 	p.countAccepted(j)
-	p.start(p.newWorker(), j.task, j, runTask)
+	p.start(p.newWorker(), j.task, j)
 }
 
 // applyPolicy deals with a job that found no room and will not wait for any. It

@@ -22,9 +22,7 @@ type batch struct {
 
 	// Guarded by the pool's lock.
 	feeding   bool
-	inLine    bool   // one of its items is; the next waits for that one
-	fed       int64  // items claimed with the lock held
-	spare     []*job // of items that have ended
+	fed       int64 // items claimed with the lock held
 	completed []completion
 	inBatches node[batch]
 	inHungry  node[batch]
@@ -67,12 +65,8 @@ func (b *batch) claim() (j *job) {
 	}
 	b.fed++
 	b.pending++
-	if n := len(b.spare); n > 0 {
-		j, b.spare = b.spare[n-1], b.spare[:n-1]
-	} else {
-		j = new(job)
-	}
-	*j = job{task: task{ctx: b.ctx}, owner: b, group: &b.Group, scope: b.scope, index: int(i), part: b.parent.running()}
+	j = b.newJob(b)
+	j.ctx, j.scope, j.index, j.part = b.ctx, b.scope, int(i), b.parent.running()
 	return j
 }
 
@@ -80,15 +74,11 @@ func (b *batch) claim() (j *job) {
 // accepted and one succeeded that the pool has yet to count.
 func (b *batch) streaked() uint64 { return uint64(min(b.next.Load(), b.size) - b.fed) }
 
+// askToFeed has the next settle call feed. b may be nil.
 func (b *batch) askToFeed() {
-	if b.feeding && !b.inHungry.linked() {
+	if b != nil && b.feeding && !b.inHungry.linked() {
 		b.executor.pool.hungry.push(&b.inHungry, b)
 	}
-}
-
-func (b *batch) leftLine() {
-	b.inLine = false
-	b.askToFeed()
 }
 
 // outlastsPhase reports whether b goes on although the pool refuses new work. A
@@ -104,7 +94,11 @@ func (b *batch) feed() {
 			b.lowerPending()
 			b.retire()
 			return
-		case !b.begun || b.inLine || b.pending-1+len(b.completed) >= p.limits.MaxWorkers:
+		case !b.begun || b.pending-1+len(b.completed) >= p.limits.MaxWorkers:
+			return
+		case b.unbegun.len > 0 && (p.inLine(b.unbegun.last()) || p.backlog() == 0):
+			// The next item follows when that one leaves the line, or when the worker
+			// that it is promised has come. A streak may have ended the Map by then.
 			return
 		}
 		switch j := b.claim(); {
@@ -114,7 +108,6 @@ func (b *batch) feed() {
 		case b.scope.ctx.Err() != nil:
 			p.conclude(j, outcome{kind: refused, err: b.scope.ctx.Err()})
 		case !p.acceptIfRoom(j, waitForRoom, true):
-			b.inLine = true
 			p.joinLine(j)
 		}
 	}
@@ -136,8 +129,8 @@ func (b *batch) run(ctx context.Context, j *job) error {
 	}
 	// Whatever crowds the pool or cancels the batch just after these checks finds
 	// one more item running, as it would had it come just after the lock.
-	crowded, cancelled := &b.executor.pool.crowded, j.scope.ctx.Done()
-	for err == nil && !crowded.Load() && !closed(cancelled) && !closed(b.done) {
+	crowded, scope := &b.executor.pool.crowded, j.scope
+	for err == nil && !crowded.Load() && !scope.ended() {
 		i := b.next.Add(1) - 1
 		if i >= b.size {
 			break
@@ -154,9 +147,6 @@ func (b *batch) resolve(j *job, o outcome) {
 		b.lowerPending()
 	} else {
 		b.Group.resolve(j, o)
-	}
-	if b.feeding {
-		b.spare = append(b.spare, j)
 	}
 	b.askToFeed()
 	b.retire()

@@ -61,7 +61,7 @@ func (p *pool) block(s *submission) error {
 // answer, whoever locks first wins, so an error always means "will not run".
 func (p *pool) giveUp(j *job, b *blockedSubmit) error {
 	p.lock()
-	if j.blocked == b {
+	if j.blocked == b { // if not, j may be in use for another task by now
 		p.rejected++
 		p.turnAway(j, p.whyGivenUp(j, b.done))
 	}
@@ -87,9 +87,6 @@ func (p *pool) inLine(j *job) bool { return j.list == &p.line.fresh || j.list ==
 func (p *pool) leaveLine(j *job) (b *blockedSubmit) {
 	p.delist(j)
 	b, j.blocked = j.blocked, nil
-	if b == nil {
-		j.group.batch.leftLine()
-	}
 	return b
 }
 

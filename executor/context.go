@@ -7,14 +7,16 @@ import (
 )
 
 // A taskContext is what a task receives: its submitter's values and its scope's
-// cancellation. It identifies the task when that calls back in.
-type taskContext struct {
+// cancellation. Its address identifies the task when that calls back in.
+type taskContext struct{ *origin }
+
+// An origin is what consecutive tasks of one submitter have in common.
+type origin struct {
 	values context.Context
 	*frame
-	ended bool // guarded by takeMu
 }
 
-// A frame is the part of a taskContext that tasks can have in common.
+// A frame is what all of a runner's tasks of Go have in common.
 type frame struct {
 	runner *runner
 	scope  *scope
@@ -53,7 +55,7 @@ func (c *taskContext) Value(key any) any {
 
 // running reports whether c, which may be nil, belongs to a task that has not
 // ended. While the pool stays locked, c.runner is then running that task.
-func (c *taskContext) running() bool { return c != nil && !c.ended }
+func (c *taskContext) running() bool { return c != nil && c.runner.ctx == c }
 
 // taskOf returns the task of p that ctx descends from, or nil. It calls ctx, so
 // the pool is not locked.
@@ -79,19 +81,24 @@ func (p *pool) ownContext(ctx context.Context) *taskContext {
 	return nil
 }
 
-// newContext returns a context for r's task.
-func (r *runner) newContext(s *scope) *taskContext {
-	values := r.pool.valuesOf(r.task.ctx)
-	if r.job == nil && s == r.pool.root {
+// newContext returns a context for r's task. takeMu is enough.
+func (r *runner) newContext() *taskContext {
+	p := r.pool
+	values := p.valuesOf(r.task.ctx)
+	if r.job == nil && p.config.RunTimeout == 0 {
 		return r.contexts.next(values, &r.detached)
 	}
-	skipped := r.pool.ownContext(r.task.ctx)
-	both := &struct {
+	all := &struct {
 		context taskContext
+		origin  origin
 		frame   frame
-	}{frame: frame{r, s, r.job == nil || skipped != nil && skipped.cut}}
-	both.context.values, both.context.frame = values, &both.frame
-	return &both.context
+	}{frame: r.detached}
+	all.context.origin, all.origin = &all.origin, origin{values, &all.frame}
+	if r.job != nil {
+		skipped := p.ownContext(r.task.ctx)
+		all.frame.scope, all.frame.cut = r.job.scope, skipped != nil && skipped.cut
+	}
+	return &all.context
 }
 
 // A contextSource makes the contexts of a worker's tasks that have no job. A
@@ -101,30 +108,39 @@ func (r *runner) newContext(s *scope) *taskContext {
 type contextSource struct {
 	values context.Context // of the streak; of a type on which == cannot panic
 	streak int
-	block  []taskContext
+	block  *contextBlock
+	used   int
 }
 
-const (
-	streakBeforeBlock = 4
-	contextsPerBlock  = 16 // 512 bytes, the largest object that needs no header
-)
+const streakBeforeBlock = 4
+
+// A contextBlock fills 512 bytes, the largest object that needs no header.
+type contextBlock struct {
+	origin   origin
+	contexts [61]taskContext
+}
 
 func (s *contextSource) next(values context.Context, f *frame) *taskContext {
 	if values != s.values {
-		*s = contextSource{}
-		if values == context.Background() || reflect.TypeOf(values).Kind() == reflect.Pointer {
+		s.values, s.streak, s.block = nil, 0, nil
+		if reflect.TypeOf(values).Kind() == reflect.Pointer || values == context.Background() {
 			s.values = values
 		}
 	}
-	if len(s.block) == 0 {
+	if s.block == nil || s.used == len(s.block.contexts) {
 		if s.streak++; s.streak <= streakBeforeBlock {
-			return &taskContext{values: values, frame: f}
+			both := &struct {
+				context taskContext
+				origin  origin
+			}{origin: origin{values, f}}
+			both.context.origin = &both.origin
+			return &both.context
 		}
-		s.block = make([]taskContext, contextsPerBlock)
+		s.block, s.used = &contextBlock{origin: origin{values, f}}, 0
 	}
-	c := &s.block[0]
-	s.block = s.block[1:]
-	c.values, c.frame = values, f
+	c := &s.block.contexts[s.used]
+	c.origin = &s.block.origin
+	s.used++
 	return c
 }
 

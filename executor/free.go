@@ -71,7 +71,7 @@ func (p *pool) submitFreely(ctx context.Context, fn func(context.Context) error,
 		p.freeHandOff = false
 		p.submitted++
 		w := p.takeIdle()
-		p.start(w, task{fn, ctx, now}, nil, runTask)
+		p.start(w, task{fn, ctx, now}, nil)
 		p.pinHooks()
 	case p.freeRefusals && p.failsWhenFull(mode):
 		p.rejected++
@@ -101,6 +101,7 @@ func (w *runner) takeFreely() bool {
 		w.account()
 		p.outcomes[w.outcome.kind]++
 		p.queue.ring.takeFront(&w.task)
+		w.ctx = w.newContext()
 		w.lastHead = p.queue.ring.head
 		p.takeMu.Unlock()
 		w.backToBack = !waited && w.outcome.kind == succeeded

@@ -100,16 +100,16 @@ func (f *Future[T]) await(ctx context.Context) error {
 		return nil
 	}
 	p := f.pool
-	waiter, done := p.taskOf(ctx), ctx.Done()
+	caller, done := p.taskOf(ctx), ctx.Done()
 	p.lock()
 	if !f.resolved.Load() && !closed(done) {
-		p.await(&wait{task: waiter, work: f}, &f.waits, done, 0)
+		p.await(waiter{task: caller, work: f}, &f.waits, done, 0)
 	}
 	resolved := f.resolved.Load() // a result beats a done context
 	if !resolved && closed(f.job.scope.follows) {
 		f.toldOfCancel = true
 	}
-	p.goOn(waiter)
+	p.goOn(caller)
 	p.unlock()
 	if !resolved {
 		return ctx.Err()

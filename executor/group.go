@@ -65,14 +65,14 @@ func (e *Executor) NewGroup(mode GroupMode) *Group { return &Group{executor: e, 
 func (g *Group) Go(ctx context.Context, task func(context.Context) error) error {
 	p := g.executor.pool
 	defer runtime.KeepAlive(g)
-	j := &job{owner: g, group: g}
-	s := submission{job: j}
+	var s submission
 	err := checkSubmit(ctx, task == nil)
 	if err == nil {
-		j.fn, j.ctx = task, ctx
 		s.parent, s.done = p.taskOf(ctx), ctx.Done()
 	}
 	p.lock()
+	j := g.newJob(g)
+	s.job, j.fn, j.ctx = j, task, ctx
 	if err == nil {
 		err = g.prepare(&s)
 	}
@@ -91,6 +91,13 @@ func (g *Group) Go(ctx context.Context, task func(context.Context) error) error 
 		defer g.giveSlot(s.parent)(s.done)
 	}
 	return p.admit(&s)
+}
+
+// newJob returns a job that is taken back for reuse once it is concluded.
+func (g *Group) newJob(o owner) *job {
+	j := g.executor.pool.spareJobs.get()
+	j.owner, j.group = o, g
+	return j
 }
 
 // prepare waits for the group's limit and finds the job a scope. It may unlock
@@ -181,9 +188,9 @@ func (g *Group) Wait(ctx context.Context) (Counts, error) {
 		return Counts{}, errNilContext
 	}
 	p := g.executor.pool
-	waiter, done := p.taskOf(ctx), ctx.Done()
+	caller, done := p.taskOf(ctx), ctx.Done()
 	p.lock()
-	g.drain(ctx, waiter, done)
+	g.drain(ctx, caller, done)
 	counts, errs := g.counts, g.errs
 	p.unlock()
 	runtime.KeepAlive(g)
@@ -192,18 +199,18 @@ func (g *Group) Wait(ctx context.Context) (Counts, error) {
 
 // drain unlocks the pool until nothing is pending, and cancels the group if done,
 // which is that of ctx, closes first.
-func (g *Group) drain(ctx context.Context, waiter *taskContext, done <-chan struct{}) {
+func (g *Group) drain(ctx context.Context, caller *taskContext, done <-chan struct{}) {
 	p := g.executor.pool
 	g.readers++
 	g.unread.take()
 	for g.pending > 0 {
-		if !p.await(&wait{task: waiter, work: g}, &g.waits, done, 0) {
+		if !p.await(waiter{task: caller, work: g}, &g.waits, done, 0) {
 			g.cancelFor(ctx)
 			done = nil
 		}
 	}
 	g.readers--
-	p.goOn(waiter)
+	p.goOn(caller)
 	for s := range g.allScopes {
 		s.release()
 	}
@@ -230,13 +237,11 @@ func (g *Group) cancel(cause error) {
 		p.dropCancelled(s)
 	}
 	p.wakeAll(&g.waits)
-	if g.batch != nil {
-		g.batch.askToFeed()
-	}
+	g.batch.askToFeed()
 }
 
 func (g *Group) begin() {
-	if !g.begun && g.batch != nil {
+	if !g.begun {
 		g.batch.askToFeed()
 	}
 	g.begun = true

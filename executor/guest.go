@@ -11,6 +11,7 @@ func (p *pool) runAsGuest(t task, j *job) {
 	r := p.newRunner()
 	t.queuedAt = p.stamp()
 	r.task, r.job = t, j
+	r.ctx = r.newContext()
 	p.submitted++
 	p.callerRan++
 	p.guests++
@@ -23,7 +24,7 @@ func (p *pool) runAsGuest(t task, j *job) {
 	p.register(id, r)
 	var hosting list[wait] // a task that runs a guest is waiting for it
 	if host != nil {
-		p.openWait(&wait{task: host.ctx}, &hosting)
+		p.openWait(waiter{task: host.ctx}, &hosting)
 	}
 	p.unlock()
 

@@ -14,7 +14,7 @@ type lending struct {
 	lender, borrower *runner
 	placed           bool // false in a guest's chain, which is outside the limit
 	waits            list[wait]
-	reserve          *job // see admitAsReserve
+	reserve          *job // while it is queued; see admitAsReserve
 	inDisplaced      node[runner]
 
 	// entangled says that any of the above may have to be undone when the task
@@ -62,7 +62,7 @@ func (p *pool) lend(r *runner, j *job) {
 	r.borrower, r.entangled = w, true
 	w.lender, w.placed, w.entangled = r, r.placed, true
 	p.lent++
-	p.assign(w, j.task, j, runTask)
+	p.assign(w, j.task, j)
 	if b != nil {
 		b.answer <- nil
 	}
@@ -96,10 +96,13 @@ func (p *pool) leavePlace(r *runner) (alone *runner) {
 	}
 	if lender != nil {
 		lender.borrower = borrower
+	}
+	if j := r.reserve; j != nil {
+		j.reserveOf = nil
 		// Otherwise a parent could fill the queue through borrowers that each
 		// leave one part behind.
-		if !p.isQueued(lender.reserve) {
-			lender.reserve = r.reserve
+		if lender != nil && lender.reserve == nil {
+			lender.setReserve(j)
 		}
 	}
 	if r.entangled {
@@ -150,9 +153,9 @@ func (p *pool) serveLenders() {
 		case p.queue.reached(w.turn):
 			p.split(w.task.runner)
 		case p.idle.len > 0:
-			p.startNext(p.takeIdle(), runTask)
+			p.startNext(p.takeIdle())
 		default:
-			p.startNext(p.newWorker(), runTask)
+			p.startNext(p.newWorker())
 		}
 	}
 }
@@ -168,7 +171,7 @@ func (p *pool) split(r *runner) {
 	p.regain(r)
 }
 
-func (p *pool) isQueued(j *job) bool { return j != nil && j.list != nil && !p.inLine(j) }
+func (r *runner) setReserve(j *job) { r.reserve, r.entangled, j.reserveOf = j, true, r }
 
 // admitAsReserve deals with a running task's submit that has found no room. The
 // queue takes one such job for each task beyond its size: the task's reserve.
@@ -181,12 +184,13 @@ func (p *pool) admitAsReserve(s *submission) (decided bool, err error) {
 	// Reserves can outlive their tasks, and a queue can be shrunk. When there are
 	// more than tasks to own them, a new one has to start at once.
 	overdrawn := p.backlog() >= p.limits.QueueSize+p.begun
-	if !p.isQueued(r.reserve) && (!overdrawn || r.borrower == nil) {
+	if r.reserve == nil && (!overdrawn || r.borrower == nil) {
 		j := s.job
 		if j.owner == nil {
 			j = &job{task: j.task, scope: j.scope}
 		}
-		r.reserve, r.entangled, decided = j, true, true
+		decided = true
+		r.setReserve(j)
 		p.countAccepted(j)
 		p.enqueue(j)
 		if !overdrawn {
@@ -194,7 +198,7 @@ func (p *pool) admitAsReserve(s *submission) (decided bool, err error) {
 			return true, nil
 		}
 	}
-	if r.borrower == nil && p.isQueued(r.reserve) {
+	if r.borrower == nil && r.reserve != nil {
 		p.lend(r, r.reserve)
 	}
 	regained := r.borrower == nil || p.stall(s.parent, s.done, p.deadlineOf(s))

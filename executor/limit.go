@@ -91,7 +91,7 @@ func (g *Group) awaitInPlace(ready func() bool, c *taskContext, done <-chan stru
 	for woken := true; woken; {
 		switch {
 		case !ready():
-			woken = p.await(&wait{task: c, work: g, conditional: true}, &g.waits, done, deadline)
+			woken = p.await(waiter{task: c, work: g, conditional: true}, &g.waits, done, deadline)
 		case c.running() && c.runner.borrower != nil:
 			woken = p.stall(c, done, deadline)
 		default:

@@ -46,7 +46,7 @@ type pool struct {
 	guests    int // begun tasks that are not on workers
 	lent      int // begun tasks that have a borrower
 	waiting   int // begun tasks that have a wait open
-	waking    int // workers given a promised task that have yet to wake
+	waking    int // workers that are sure to lock the pool and settle
 	callerRan uint64
 
 	runners     list[runner]       // every live worker and guest
@@ -59,6 +59,9 @@ type pool struct {
 	watched     list[scope]        // scopes with jobs that wait
 	batches     list[batch]        // those that may run streaks
 	hungry      list[batch]        // those that may have another item to add
+
+	spareJobs  stock[job] // for groups
+	spareWaits stock[wait]
 
 	lateness lateness
 	door     door
@@ -102,15 +105,30 @@ func (p *pool) unlockSettled() {
 
 // settle acts on whatever has become possible. Because every change ends here,
 // no caller has to remember whom to wake, and no wake-up can be lost.
-func (p *pool) settle() {
-	p.fillRoom()
-	p.wakeWorkers()
+func (p *pool) settle() { p.settleWith(nil) }
+
+// settleWith is settle for a worker, which if idle takes a task without more ado.
+func (p *pool) settleWith(w *runner) {
+	for again := true; again; {
+		p.fillRoom()
+		if w != nil && w.inIdle.linked() && p.promised() > 0 {
+			p.startNext(p.idle.remove(&w.inIdle))
+		}
+		if p.phase != open {
+			p.lendForShutdown()
+		}
+		again = p.hungry.len > 0
+	}
+	if w != nil && w.inIdle.linked() && w.idleSince == unstamped && !p.fixedSize() {
+		w.idleSince = p.now()
+	}
 	if p.phase != open {
 		p.windDown()
 	}
 	for p.idle.len > 0 && p.crew() > p.limits.MaxWorkers {
 		p.dismissIdle()
 	}
+	p.rouse()
 	p.startReporter()
 	p.setAlarms()
 	p.pinHooks()
@@ -123,7 +141,7 @@ func (p *pool) fillRoom() {
 	for {
 		p.serveLenders()
 		for p.crew() < p.eagerWorkers() && p.backlog() > 0 {
-			p.startNext(p.newWorker(), runTask)
+			p.startNext(p.newWorker())
 		}
 		p.admitLine()
 		b := p.hungry.first()

@@ -91,6 +91,10 @@ func (p *pool) delist(j *job) {
 	j.list = nil
 	if j.group != nil {
 		j.group.unbegun.remove(&j.inGroup)
+		j.group.batch.askToFeed()
+	}
+	if j.reserveOf != nil {
+		j.reserveOf.reserve, j.reserveOf = nil, nil
 	}
 	p.door.leave(j)
 }

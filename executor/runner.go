@@ -11,28 +11,33 @@ import (
 // task for which there was no room.
 type runner struct {
 	pool     *pool
-	wake     chan signal // nil for a guest
-	detached frame       // of its tasks that have no job
+	wake     chan bool // says whether there is a task to begin at once; nil for a guest
+	detached frame     // of its tasks that have no job
 
 	// Guarded by the pool's lock, but for the runner's own reads of its task.
 	task      task
-	job       *job // nil unless the task has an owner
+	job       *job         // nil unless the task has an owner
+	ctx       *taskContext // of the task
+	contexts  contextSource
 	inPool    node[runner]
 	inIdle    node[runner]
 	idleSince time.Duration
 	asleep    bool
+	roused    bool // counted in pool.waking
 	dismissed bool
 	lending
 
 	// Private to the goroutine.
-	ctx        *taskContext
-	contexts   contextSource
 	outcome    outcome
 	lastHead   uint64 // of the ring, after this worker's last free take
 	startedAt  time.Duration
 	endedAt    time.Duration
 	backToBack bool // no time has passed since endedAt, which saves reading the clock
 }
+
+// unstamped is the idleSince of a worker that may yet go straight on to another
+// task, and so never read the clock.
+const unstamped = -1
 
 func (p *pool) newRunner() *runner {
 	r := &runner{pool: p}
@@ -74,11 +79,8 @@ func (r *runner) execute() {
 	var o outcome
 	if r.job != nil || p.timeLimited || p.hasAround {
 		o = r.call()
-	} else {
-		r.ctx = r.contexts.next(p.valuesOf(r.task.ctx), &r.detached)
-		if o.err = r.task.fn(r.ctx); o.err != nil {
-			o.kind = failed
-		}
+	} else if o.err = r.task.fn(r.ctx); o.err != nil {
+		o.kind = failed
 	}
 	returned = true
 	if o.err != nil {
@@ -91,16 +93,11 @@ func (r *runner) execute() {
 // call runs a task that has an owner, a time limit or a hook around it.
 func (r *runner) call() outcome {
 	p, j := r.pool, r.job
-	within := p.root
-	if j != nil {
-		within = j.scope
-	}
-	scope := within
+	within := r.ctx.scope
 	if p.config.RunTimeout > 0 {
-		scope = within.withTimeout(p.config.RunTimeout)
-		defer scope.release()
+		r.ctx.scope = within.withTimeout(p.config.RunTimeout) // no one else has r.ctx yet
+		defer r.ctx.scope.release()
 	}
-	r.ctx = r.newContext(scope)
 	if err := r.tooLate(); err != nil {
 		return droppedFor(err)
 	}
@@ -151,7 +148,6 @@ func (r *runner) fail(o outcome) {
 
 // account closes the books on the task just executed. takeMu is enough.
 func (r *runner) account() {
-	r.ctx.ended, r.ctx = true, nil
 	if p := r.pool; p.config.Metrics && r.outcome.kind != dropped {
 		p.queueWait.observe(r.startedAt - r.task.queuedAt)
 		p.runTime.observe(r.endedAt - r.startedAt)
@@ -165,7 +161,7 @@ func (r *runner) finish() {
 	if j != nil && j.timed && o.kind != dropped {
 		p.learn(j, r.startedAt, r.endedAt)
 	}
-	r.task, r.job, r.outcome = task{}, nil, outcome{}
+	r.task, r.job, r.ctx, r.outcome = task{}, nil, nil, outcome{}
 	p.begun--
 	lender := p.leavePlace(r)
 	// The owner hears first: the lender must not start what this failure cancels.

@@ -67,7 +67,7 @@ func (e *Executor) shutdown(ctx context.Context, to phase) error {
 	call := &shutdownCall{pool: p, inside: caller.running() || id != 0 && id == p.reporterID}
 	var result ShutdownError
 	unfinished := false
-	if !p.await(&wait{task: caller, work: call}, &p.shutdownCalls, done, 0) {
+	if !p.await(waiter{task: caller, work: call}, &p.shutdownCalls, done, 0) {
 		result.Running, unfinished = p.endLate(call)
 	}
 	p.goOn(caller)
@@ -91,7 +91,7 @@ func (p *pool) endLate(call *shutdownCall) (running int, unfinished bool) {
 		p.close(aborted)
 		running, unfinished, call.late = p.begun, true, true
 	}
-	p.await(&wait{work: call}, &p.shutdownCalls, nil, p.now()+reportGrace)
+	p.await(waiter{work: call}, &p.shutdownCalls, nil, p.now()+reportGrace)
 	return running, unfinished || p.reporting
 }
 
@@ -161,16 +161,17 @@ func (p *pool) emptyLine() {
 
 func (p *pool) drained() bool { return p.begun+p.queue.len()+p.line.len() == 0 }
 
-// windDown is the part of settle for a pool that is shutting down.
-func (p *pool) windDown() {
+func (p *pool) lendForShutdown() {
 	for w := range p.shutdownCalls.all {
 		if w.task.running() {
 			p.lendToAwaited(w.task.runner)
 		}
 	}
-	p.fillRoom()
-	p.keepPromises()
-	for p.idle.len > 0 {
+}
+
+// windDown is the part of settle for a pool that is shutting down.
+func (p *pool) windDown() {
+	for p.idle.len > p.promised() {
 		p.dismissIdle()
 	}
 	p.retirement.stop()

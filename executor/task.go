@@ -31,12 +31,13 @@ type job struct {
 	part  bool
 
 	// Guarded by the pool's lock.
-	list    *list[job] // of the queue or the line, while the job is in either
-	inList  node[job]
-	inScope node[job]
-	inGroup node[job]
-	turn    turn
-	blocked *blockedSubmit // while its submitter waits in the line
+	list      *list[job] // of the queue or the line, while the job is in either
+	inList    node[job]
+	inScope   node[job]
+	inGroup   node[job]
+	turn      turn
+	reserveOf *runner
+	blocked   *blockedSubmit // while its submitter waits in the line
 	timing
 }
 
@@ -84,10 +85,14 @@ func (p *pool) conclude(j *job, o outcome) {
 	if j.ifOwned() == nil {
 		return
 	}
-	lease := j.lease
+	lease, reusable := j.lease, j.group != nil
 	j.task, j.scope, j.lease = task{}, nil, nil // a future may be kept for long
 	j.owner.resolve(j, o)
 	lease.release()
+	if reusable {
+		*j = job{}
+		p.spareJobs.put(j)
+	}
 }
 
 // drop concludes an accepted task that will never start. If no owner will pass

@@ -4,16 +4,19 @@ import "time"
 
 // A wait is a goroutine that is blocked on the executor.
 type wait struct {
-	task *taskContext // that the goroutine acts for, or nil
-	work awaited      // what the task may lend its place to, or nil
-	turn turn         // in pool.stalled
-	over chan struct{}
-
-	conditional bool // on a group, for less than all of it; see awaitInPlace
-
+	waiter
+	over     chan struct{}
 	list     *list[wait] // nil once the wait is over
 	inList   node[wait]
 	inRunner node[wait] // linked while the task runs
+}
+
+// A waiter says who waits, and for what.
+type waiter struct {
+	task        *taskContext // that the goroutine acts for, or nil
+	work        awaited      // what the task may lend its place to, or nil
+	turn        turn         // in pool.stalled
+	conditional bool         // on a group, for less than all of it; see awaitInPlace
 }
 
 // awaited is work that can be waited for.
@@ -22,9 +25,13 @@ type awaited interface {
 	unstarted() *job
 }
 
-// openWait adds w to l and lends its task's place if it can.
-func (p *pool) openWait(w *wait, l *list[wait]) {
-	w.list, w.over = l, make(chan struct{})
+// openWait adds a wait to l, and lends its task's place if it can.
+func (p *pool) openWait(who waiter, l *list[wait]) *wait {
+	w := p.spareWaits.get()
+	if w.over == nil {
+		w.over = make(chan struct{}, 1)
+	}
+	w.waiter, w.list = who, l
 	if !w.task.running() {
 		w.task = nil
 	}
@@ -41,6 +48,7 @@ func (p *pool) openWait(w *wait, l *list[wait]) {
 		r.entangled = true
 		p.lendToAwaited(r)
 	}
+	return w
 }
 
 // wake ends w. That happens here and not when its goroutine next runs, so its
@@ -49,7 +57,7 @@ func (p *pool) wake(w *wait) {
 	w.list.remove(&w.inList)
 	w.list = nil
 	p.unlinkFromRunner(w)
-	close(w.over)
+	w.over <- struct{}{} // never blocks: a wait is woken once
 }
 
 func (p *pool) wakeAll(l *list[wait]) {
@@ -80,25 +88,34 @@ func (p *pool) orphanWaits(r *runner) {
 	}
 }
 
-// await unlocks the pool until w is woken, or returns false if done or deadline
+// await unlocks the pool until it is woken, or returns false if done or deadline
 // comes first. If those race, whoever locks first wins: a wait that has been
 // woken says so, since its waker counts on it to act.
-func (p *pool) await(w *wait, l *list[wait], done <-chan struct{}, deadline time.Duration) (woken bool) {
-	p.openWait(w, l)
+func (p *pool) await(who waiter, l *list[wait], done <-chan struct{}, deadline time.Duration) (woken bool) {
+	w := p.openWait(who, l)
 	p.unlock()
-	select {
-	case <-w.over:
-	case <-done:
-	case <-p.at(deadline):
+	if done == nil && deadline == 0 {
+		<-w.over // quicker than select
+	} else {
+		select {
+		case <-w.over:
+		case <-done:
+		case <-p.at(deadline):
+		}
 	}
 	p.lock()
 	if woken = w.list == nil; !woken {
 		p.wake(w)
 	}
+	if len(w.over) > 0 {
+		<-w.over
+	}
+	w.waiter = waiter{}
+	p.spareWaits.put(w)
 	return woken
 }
 
 // stall awaits a place for c, which has a borrower.
 func (p *pool) stall(c *taskContext, done <-chan struct{}, deadline time.Duration) bool {
-	return p.await(&wait{task: c, turn: p.queue.nextTurn()}, &p.stalled, done, deadline)
+	return p.await(waiter{task: c, turn: p.queue.nextTurn()}, &p.stalled, done, deadline)
 }

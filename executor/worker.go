@@ -2,20 +2,11 @@ package executor
 
 import "runtime/pprof"
 
-// A signal tells a worker that is no longer idle what to do.
-type signal uint8
-
-const (
-	runTask     signal = iota
-	runAndRelay        // first see whether the queue needs another worker
-	exit
-)
-
 // newWorker starts a worker, which is to be given a task or made idle before
 // the pool is unlocked.
 func (p *pool) newWorker() *runner {
 	w := p.newRunner()
-	w.wake = make(chan signal, 1)
+	w.wake = make(chan bool, 1)
 	go w.work(false)
 	return w
 }
@@ -23,8 +14,9 @@ func (p *pool) newWorker() *runner {
 func (p *pool) prestart() {
 	for p.config.Prestart && p.crew() < p.limits.CoreWorkers {
 		w := p.newWorker()
-		w.idleSince = p.now()
+		w.idleSince, w.roused = p.now(), true
 		p.idle.push(&w.inIdle, w)
+		p.waking++
 	}
 }
 
@@ -35,53 +27,49 @@ func (p *pool) takeIdle() *runner { return p.idle.remove(p.idle.back) }
 func (p *pool) dismissIdle() {
 	w := p.idle.remove(p.idle.front)
 	w.dismissed = true
-	w.tell(exit)
+	w.tell(false)
 }
 
 // start runs a task on w, in a place of its own.
-func (p *pool) start(w *runner, t task, j *job, s signal) {
+func (p *pool) start(w *runner, t task, j *job) {
 	p.places++
 	w.placed = true
-	p.assign(w, t, j, s)
+	p.assign(w, t, j)
 }
 
-func (p *pool) startNext(w *runner, s signal) {
+func (p *pool) startNext(w *runner) {
 	t, j := p.dequeue()
-	p.start(w, t, j, s)
+	p.start(w, t, j)
 }
 
-func (p *pool) assign(w *runner, t task, j *job, s signal) {
+func (p *pool) assign(w *runner, t task, j *job) {
 	if j != nil {
 		p.unwatch(j)
 	}
 	w.task, w.job = t, j.ifOwned()
+	w.ctx = w.newContext()
 	p.begun++
-	w.tell(s)
+	w.tell(true)
 }
 
 // tell wakes w if it is asleep. If not, it holds the lock or is about to take
 // it, and looks at its own state before it sleeps.
-func (w *runner) tell(s signal) {
-	if !w.asleep {
-		return
+func (w *runner) tell(hasTask bool) {
+	if w.asleep {
+		w.asleep = false
+		w.wake <- hasTask // never blocks: there is one send for each sleep
 	}
-	w.asleep = false
-	if s == runAndRelay {
-		w.pool.waking++
-	}
-	w.wake <- s // never blocks: there is one signal for each sleep
 }
 
-// wakeWorkers starts promised tasks. Sleepers are woken one at a time, and each
-// wakes the next: a burst of slow tasks thus reaches every worker, and a burst
-// of quick ones is gone before most have been disturbed.
-func (p *pool) wakeWorkers() {
-	for p.promised() > 0 && (p.waking == 0 || !p.idle.last().asleep) {
-		p.startNext(p.takeIdle(), runAndRelay)
-	}
-	// Stamped here, so that a worker that goes straight on never reads the clock.
-	if w := p.idle.last(); w != nil && !w.asleep && !p.fixedSize() {
-		w.idleSince = p.now()
+// rouse sees to it that a worker is coming for the promised tasks. One comes at
+// a time, takes a task and rouses the next: a burst of slow tasks thus reaches
+// every worker, and a burst of quick ones is gone before most are disturbed.
+func (p *pool) rouse() {
+	if p.waking == 0 && p.promised() > 0 {
+		w := p.idle.last()
+		w.roused = true
+		p.waking++
+		w.tell(false)
 	}
 }
 
@@ -89,7 +77,7 @@ func (p *pool) wakeWorkers() {
 // otherwise take the task or its worker away.
 func (p *pool) keepPromises() {
 	for p.promised() > 0 {
-		p.startNext(p.takeIdle(), runTask)
+		p.startNext(p.takeIdle())
 	}
 }
 
@@ -129,6 +117,7 @@ func (w *runner) work(resumed bool) {
 // the worker found by whatever that end allows to start.
 func (w *runner) finishAndIdle() {
 	w.pool.idle.push(&w.inIdle, w)
+	w.idleSince = unstamped
 	w.finish()
 }
 
@@ -136,19 +125,23 @@ func (w *runner) finishAndIdle() {
 // is to exit.
 func (w *runner) awaitTask() bool {
 	p := w.pool
-	if p.settle(); !w.inIdle.linked() {
-		hasTask := !w.dismissed
+	for {
+		if w.roused {
+			w.roused = false
+			p.waking--
+		}
+		p.settleWith(w)
+		if !w.inIdle.linked() {
+			hasTask := !w.dismissed
+			p.unlockSettled()
+			return hasTask
+		}
+		w.asleep = true
+		w.contexts.forget()
 		p.unlockSettled()
-		return hasTask
-	}
-	w.asleep = true
-	w.contexts.forget()
-	p.unlockSettled()
-	s := <-w.wake
-	if s == runAndRelay {
+		if <-w.wake {
+			return true
+		}
 		p.lock()
-		p.waking--
-		p.unlock()
 	}
-	return s != exit
 }

@@ -24,7 +24,6 @@ func otherCalls() table {
 	tiny := throughput(1, callWorkers, func() {})
 	return table{title: "Other calls", rows: []row{
 		tiny.row("Go, cancellable context", []library{{subject, openExecutor(request, executor.Config{})}, pond}),
-		tiny.row("Go, alternating contexts", []library{{subject, openAlternating}, pond}),
 		tiny.row("Go, metrics on", []library{{subject, openExecutor(request, executor.Config{Metrics: true})}, pond}),
 		refusal(),
 		futures(context.Background(), "Submit and Wait", 1),

@@ -68,15 +68,29 @@ func openExecutor(ctx context.Context, c executor.Config) func(int, func()) (sub
 	}
 }
 
-// openAlternating never submits twice in a row with one context, which is the
+// requests are contexts that differ in their values. They are made beforehand,
+// as the peers make none.
+var requests = func() (contexts [1024]context.Context) {
+	type key struct{}
+	for i := range contexts {
+		contexts[i] = context.WithValue(request, key{}, i)
+	}
+	return contexts
+}()
+
+// openFresh submits each task with another context than the last, which is the
 // worst case for allocation. It takes one submitter.
-func openAlternating(workers int, task func()) (submit, stop func()) {
+func openFresh(workers int, task func()) (submit, stop func()) {
 	ex, stop := newExecutor(workers, executor.Config{})
 	adapted := func(context.Context) error { task(); return nil }
-	ctx, other := context.Background(), request
+	var next struct {
+		_ [128]byte
+		i uint
+		_ [128]byte
+	}
 	return func() {
-		ctx, other = other, ctx
-		check(ex.Go(ctx, adapted))
+		next.i++
+		check(ex.Go(requests[next.i%uint(len(requests))], adapted))
 	}, stop
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,12 +22,13 @@ func (s shape) row(name string, libraries []library) row {
 
 func tinyTasks() table {
 	t := table{title: "Tiny tasks", geomean: true}
-	for _, submitters := range []int{1, 64} {
-		for _, workers := range []int{2, 256} {
-			name := fmt.Sprintf("submitters %d, workers %d", submitters, workers)
-			t.rows = append(t.rows, throughput(submitters, workers, func() {}).row(name, libraries))
-		}
+	for _, size := range [][2]int{{1, 2}, {1, 256}, {64, 2}, {64, 256}, {512, 32}} {
+		name := fmt.Sprintf("submitters %d, workers %d", size[0], size[1])
+		t.rows = append(t.rows, throughput(size[0], size[1], func() {}).row(name, libraries))
 	}
+	fresh := slices.Clone(libraries)
+	fresh[0] = library{subject, openFresh}
+	t.rows = append(t.rows, throughput(1, callWorkers, func() {}).row("a fresh context for each task, workers 8", fresh))
 	return t
 }
 
@@ -42,7 +44,7 @@ func otherShapes() table {
 func allocations() table {
 	return table{title: "Allocations per task", counts: true, rows: []row{
 		shape(allocated).row("one context", libraries),
-		shape(allocated).row("alternating contexts", []library{{subject, openAlternating}}),
+		shape(allocated).row("a fresh context for each task", []library{{subject, openFresh}}),
 	}}
 }
 
