@@ -21,11 +21,27 @@ type submission struct {
 	job    *job
 	mode   submitMode
 	parent *taskContext    // the task that is calling, as far as is known
-	done   <-chan struct{} // ends any wait
+	done   <-chan struct{} // of the submitter's context
 
 	identified bool           // the goroutine has been looked up
 	deadline   time.Duration  // see pool.deadlineOf
 	blocked    *blockedSubmit // to wait in the line with, if one is at hand
+}
+
+// cancelled reports whether the submitter's context or the job's scope has ended.
+func (s *submission) cancelled() bool {
+	if s.job.owner == nil {
+		return closed(s.done)
+	}
+	return s.job.scope.ctx.Err() != nil
+}
+
+// cancellation is cancelled as a channel, which a scope makes only when asked.
+func (s *submission) cancellation() <-chan struct{} {
+	if s.job.owner == nil {
+		return s.done
+	}
+	return s.job.scope.ctx.Done()
 }
 
 // submitDetached locks the pool and offers it a task of Go.
@@ -59,8 +75,8 @@ func (p *pool) admit(s *submission) error {
 		case shut && s.mayBeFromTask() && p.identify(s):
 		case shut:
 			return p.refuse(j, p.errShut)
-		case closed(s.done):
-			return p.refuse(j, j.cancellation())
+		case s.cancelled():
+			return p.refuse(j, j.cancelError())
 		case p.acceptIfRoom(j, s.mode, waits):
 			p.unlock()
 			return nil
@@ -113,7 +129,9 @@ func (p *pool) acceptIfRoom(j *job, mode submitMode, waits bool) bool {
 	if !waits && !p.hasRoom() {
 		p.sweepCancelled()
 	}
-	p.admitLine()
+	if p.line.len() > 0 {
+		p.admitLine()
+	}
 	switch {
 	case p.room() > 0 && !turnedBack:
 		p.accept(j)
@@ -190,8 +208,8 @@ func (p *pool) refuse(j *job, err error) error {
 	return err
 }
 
-// cancellation returns the error of a job whose submission's done is closed.
-func (j *job) cancellation() error {
+// cancelError returns the error of a job whose submission is cancelled.
+func (j *job) cancelError() error {
 	if j.owner == nil {
 		return errContextEnded
 	}

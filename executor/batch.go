@@ -47,7 +47,7 @@ func (b *batch) isStream() bool { return b.mode == RunAll }
 // start submits the first item, and returns with the pool locked.
 func (b *batch) start() {
 	p := b.executor.pool
-	s := submission{parent: b.parent, done: b.scope.ctx.Done()}
+	s := submission{parent: b.parent}
 	p.lock()
 	if b.streaks {
 		p.batches.push(&b.inBatches, b)

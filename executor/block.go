@@ -31,19 +31,19 @@ func (p *pool) block(s *submission) error {
 		b = p.newBlockedSubmit()
 		defer p.spare.Put(b)
 	}
-	j.blocked, b.done = b, s.done
+	j.blocked, b.done = b, s.cancellation()
 	deadline := p.deadlineOf(s)
 	p.lastShortage = p.submitted
 	p.joinLine(j)
 	p.unlock()
 
 	var err error
-	if s.done == nil && deadline == 0 {
+	if b.done == nil && deadline == 0 {
 		err = <-b.answer // quicker than select
 	} else {
 		select {
 		case err = <-b.answer:
-		case <-s.done:
+		case <-b.done:
 			err = p.giveUp(j, b)
 		case <-p.at(deadline):
 			err = p.giveUp(j, b)
@@ -71,7 +71,7 @@ func (p *pool) giveUp(j *job, b *blockedSubmit) error {
 
 func (p *pool) whyGivenUp(j *job, done <-chan struct{}) error {
 	if closed(done) {
-		return j.cancellation()
+		return j.cancelError()
 	}
 	return p.errFull
 }
@@ -96,7 +96,7 @@ func (p *pool) admitLine() {
 		j := p.line.next()
 		if j.blocked != nil && closed(j.blocked.done) {
 			p.rejected++
-			p.turnAway(j, j.cancellation())
+			p.turnAway(j, j.cancelError())
 			continue
 		}
 		b := p.leaveLine(j)

@@ -83,70 +83,65 @@ func (p *pool) ownContext(ctx context.Context) *taskContext {
 
 // newContext returns a context for r's task. takeMu is enough.
 func (r *runner) newContext() *taskContext {
-	p := r.pool
-	values := p.valuesOf(r.task.ctx)
-	if r.job == nil && p.config.RunTimeout == 0 {
-		return r.contexts.next(values, &r.detached)
-	}
-	all := &struct {
-		context taskContext
-		origin  origin
-		frame   frame
-	}{frame: r.detached}
-	all.context.origin, all.origin = &all.origin, origin{values, &all.frame}
+	p, s := r.pool, &r.contexts
+	values, f := p.valuesOf(r.task.ctx), r.detached
 	if r.job != nil {
 		skipped := p.ownContext(r.task.ctx)
-		all.frame.scope, all.frame.cut = r.job.scope, skipped != nil && skipped.cut
+		f.scope, f.cut = r.job.scope, skipped != nil && skipped.cut
 	}
-	return &all.context
+	if o := s.origin; o != nil && o.values == values && *o.frame == f {
+		return s.next()
+	}
+	var c *taskContext
+	if r.job == nil && p.config.RunTimeout == 0 {
+		both := &struct {
+			context taskContext
+			origin  origin
+		}{origin: origin{values, &r.detached}}
+		c, both.context.origin = &both.context, &both.origin
+	} else {
+		all := &struct {
+			context taskContext
+			origin  origin
+			frame   frame
+		}{frame: f}
+		c, all.context.origin, all.origin = &all.context, &all.origin, origin{values, &all.frame}
+	}
+	*s = contextSource{}
+	// RunTimeout gives each task a scope, and == panics on some other types.
+	if p.config.RunTimeout == 0 && (reflect.TypeOf(values).Kind() == reflect.Pointer || values == context.Background()) {
+		s.origin = c.origin
+	}
+	return c
 }
 
-// A contextSource makes the contexts of a worker's tasks that have no job. A
-// task may keep its context, so none can be reused. But after a streak of tasks
-// with the same values they are allocated in blocks, which pin nothing that each
-// would not alone.
+// A contextSource makes the contexts of a runner's consecutive tasks with one
+// origin. A task may keep its context, so none can be reused, but they can be
+// allocated in blocks, which pin nothing that each would not alone.
 type contextSource struct {
-	values context.Context // of the streak; of a type on which == cannot panic
-	streak int
-	block  *contextBlock
+	origin *origin
+	block  []taskContext
 	used   int
 }
 
-const streakBeforeBlock = 4
+const (
+	minContextBlock = 8
+	maxContextBlock = 64 // 512 bytes, the largest object that needs no header
+)
 
-// A contextBlock fills 512 bytes, the largest object that needs no header.
-type contextBlock struct {
-	origin   origin
-	contexts [61]taskContext
-}
-
-func (s *contextSource) next(values context.Context, f *frame) *taskContext {
-	if values != s.values {
-		s.values, s.streak, s.block = nil, 0, nil
-		if reflect.TypeOf(values).Kind() == reflect.Pointer || values == context.Background() {
-			s.values = values
-		}
+func (s *contextSource) next() *taskContext {
+	if s.used == len(s.block) {
+		s.block, s.used = make([]taskContext, min(max(minContextBlock, 2*s.used), maxContextBlock)), 0
 	}
-	if s.block == nil || s.used == len(s.block.contexts) {
-		if s.streak++; s.streak <= streakBeforeBlock {
-			both := &struct {
-				context taskContext
-				origin  origin
-			}{origin: origin{values, f}}
-			both.context.origin = &both.origin
-			return &both.context
-		}
-		s.block, s.used = &contextBlock{origin: origin{values, f}}, 0
-	}
-	c := &s.block.contexts[s.used]
-	c.origin = &s.block.origin
+	c := &s.block[s.used]
+	c.origin = s.origin
 	s.used++
 	return c
 }
 
 // forget lets go of the last submitter's values, if it had any.
 func (s *contextSource) forget() {
-	if s.values != context.Background() {
+	if o := s.origin; o != nil && (o.values != context.Background() || o.scope != o.runner.pool.root) {
 		*s = contextSource{}
 	}
 }

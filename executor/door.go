@@ -60,7 +60,7 @@ func (d *door) learn(j *job, started, ended time.Duration, abandoned bool, worke
 	w := &d.waste
 	waited, lived := started-j.askedAt, ended-j.askedAt
 	if !abandoned {
-		if w.excess -= (ended - started) / usefulPerLost; w.excess < 0 {
+		if w.excess -= (ended - started) / usefulPerLost; w.excess <= 0 {
 			*w = waste{}
 		}
 		return
@@ -94,9 +94,6 @@ func (d *door) learn(j *job, started, ended time.Duration, abandoned bool, worke
 // measureSlack keeps account of unused places, and reviews the limit when due.
 func (p *pool) measureSlack() {
 	d := &p.door
-	if d.limit == 0 {
-		return
-	}
 	now := p.now()
 	d.slack += d.freeShare * float64(now-d.measuredAt)
 	d.measuredAt, d.freeShare = now, max(0, 1-float64(p.places)/float64(p.limits.MaxWorkers))

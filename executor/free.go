@@ -7,16 +7,20 @@ import (
 
 // Most submits by Go, and most moves of a worker from one such task to the next,
 // need no decision: there is plainly room, or plainly a next task. Before the
-// pool is unlocked, grantFreeMoves counts how many of each are certain. Those
-// free moves then take one half of the lock each.
+// pool is unlocked, grantFreeMoves counts how many of each are certain. As in
+// Michael and Scott's two-lock queue, a free submit then holds mu alone and a free
+// take holds takeMu alone, so the two go on side by side.
 //
-// The two sides cannot race. A free submit writes the ring's tail and slots that
-// were free at the grant; a free take writes the head and slots that were filled
-// by then, its own runner and the fields beside takeMu. Neither can void the
-// other's credit, as submits only add tasks and takes only add room. Anything
-// that could void it holds both halves, and grants afresh.
+// They cannot race. A free submit writes the ring's tail and slots that were free
+// at the grant; a free take writes the head and slots that were filled by then,
+// its own runner and the fields beside takeMu. Neither can void the other's
+// credit, as submits only add tasks and takes only add room. Anything that could
+// void it locks the pool, which shuts out both, and grants afresh.
+//
+// While no takes are granted, a worker that holds takeMu reads freeTakes and
+// nothing else, so locking the pool can do without takeMu.
 
-// A submitCredit says what Go may do under submitMu alone.
+// A submitCredit says what Go may do under mu alone.
 type submitCredit struct {
 	freeSubmits  int
 	freeHandOff  bool // one task may go straight to the worker that last became idle
@@ -35,7 +39,7 @@ func (p *pool) grantFreeMoves() {
 	}
 	p.freeRefusals = p.justRefused && p.watched.len == 0 && !p.hasRoom()
 	p.justRefused, p.streaming = false, false
-	p.freeSubmits, p.freeTakes, p.freeHandOff = 0, 0, false
+	p.freeSubmits, p.freeHandOff = 0, false
 
 	switch {
 	case p.phase != open:
@@ -47,8 +51,24 @@ func (p *pool) grantFreeMoves() {
 	default:
 		p.freeSubmits = min(p.room(), p.queue.ring.freeSlots())
 	}
-	if !placeWanted && !p.freeRefusals && (p.line.len() == 0 || p.relaying) {
-		p.freeTakes = p.queue.ringBefore(p.queue.firstJob())
+	takes := 0
+	if p.queue.ring.len() > 0 && !placeWanted && !p.freeRefusals && (p.line.len() == 0 || p.relaying) {
+		takes = p.queue.ringBefore(p.queue.firstJob())
+	}
+	p.grantTakes(takes)
+}
+
+// grantTakes leaves takeMu held if and only if n is positive.
+func (p *pool) grantTakes(n int) {
+	if n == 0 && !p.takesGranted {
+		return
+	}
+	if !p.takesGranted {
+		p.takeMu.Lock()
+	}
+	p.freeTakes, p.takesGranted = n, n > 0
+	if n == 0 {
+		p.takeMu.Unlock()
 	}
 }
 
@@ -56,8 +76,8 @@ func (p *pool) grantFreeMoves() {
 // pool is not locked.
 func (p *pool) submitFreely(ctx context.Context, fn func(context.Context) error, mode submitMode) (decided bool, err error) {
 	now := p.stamp()
-	if !p.submitMu.TryLock() {
-		p.lockSubmitMu()
+	if !p.mu.TryLock() {
+		p.lockAfterCollision()
 	}
 	switch {
 	case p.freeSubmits > 0:
@@ -66,8 +86,8 @@ func (p *pool) submitFreely(ctx context.Context, fn func(context.Context) error,
 		p.submitted++
 		p.queue.ring.append().set(fn, ctx, now)
 	case p.freeHandOff:
-		// A worker is vacant and none is waking, so the queue is empty and there
-		// are no free takes. Workers read what changes here only when locked.
+		// A worker is vacant and none is waking, so the queue is empty and no
+		// takes are granted: mu is the whole lock.
 		p.freeHandOff = false
 		p.submitted++
 		w := p.takeIdle()
@@ -77,10 +97,10 @@ func (p *pool) submitFreely(ctx context.Context, fn func(context.Context) error,
 		p.rejected++
 		err = p.errFull
 	default:
-		p.submitMu.Unlock()
+		p.mu.Unlock()
 		return false, nil
 	}
-	p.submitMu.Unlock()
+	p.mu.Unlock()
 	return true, err
 }
 
@@ -107,10 +127,8 @@ func (w *runner) takeFreely() bool {
 		w.backToBack = !waited && w.outcome.kind == succeeded
 		return true
 	}
-	if !p.submitMu.TryLock() { // waiting would invert the lock order
-		p.takeMu.Unlock()
-		p.lock()
-	}
+	p.takeMu.Unlock()
+	p.lock()
 	return false
 }
 
@@ -132,19 +150,19 @@ func pause() {
 	runtime.KeepAlive(x)
 }
 
-func (p *pool) lockSubmitMu() {
-	p.submitMu.Lock()
+func (p *pool) lockAfterCollision() {
+	p.mu.Lock()
 	if p.streaming { // another submitter is keeping the queue filled
-		p.submitMu.Unlock()
+		p.mu.Unlock()
 		pause()
-		p.submitMu.Lock()
+		p.mu.Lock()
 	}
 }
 
 func (w *runner) lockTakeMu() {
 	p := w.pool
 	p.takeMu.Lock()
-	if p.queue.ring.head != w.lastHead { // another worker is keeping the queue moving
+	if p.freeTakes > 0 && p.queue.ring.head != w.lastHead { // another worker is keeping the queue moving
 		p.takeMu.Unlock()
 		runtime.Gosched()
 		p.takeMu.Lock()

@@ -51,7 +51,7 @@ func submitFuture[T any](ctx context.Context, e *Executor, fn func(context.Conte
 	j, parent := &f.job, p.taskOf(ctx)
 	j.ctx, j.owner, j.scope = ctx, f, p.scopeFor(ctx, parent)
 	j.lease = j.scope.hold()
-	s := submission{job: j, mode: mode, parent: parent, done: j.scope.ctx.Done()}
+	s := submission{job: j, mode: mode, parent: parent}
 	p.lock()
 	err := p.admit(&s)
 	runtime.KeepAlive(e)

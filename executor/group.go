@@ -86,9 +86,8 @@ func (g *Group) Go(ctx context.Context, task func(context.Context) error) error 
 	if g.begun {
 		s.mode = waitForRoom
 	}
-	j.lease, s.done = j.scope.hold(), j.scope.ctx.Done()
 	if g.overLimit() {
-		defer g.giveSlot(s.parent)(s.done)
+		defer g.giveSlot(s.parent)(s.cancellation())
 	}
 	return p.admit(&s)
 }

@@ -201,7 +201,7 @@ func (p *pool) admitAsReserve(s *submission) (decided bool, err error) {
 	if r.borrower == nil && r.reserve != nil {
 		p.lend(r, r.reserve)
 	}
-	regained := r.borrower == nil || p.stall(s.parent, s.done, p.deadlineOf(s))
+	regained := r.borrower == nil || p.stall(s.parent, s.cancellation(), p.deadlineOf(s))
 	p.goOn(s.parent)
 	switch {
 	case decided:
@@ -210,7 +210,7 @@ func (p *pool) admitAsReserve(s *submission) (decided bool, err error) {
 		if !s.job.part {
 			p.rejected++
 		}
-		return true, p.refuse(s.job, p.whyGivenUp(s.job, s.done))
+		return true, p.refuse(s.job, p.whyGivenUp(s.job, s.cancellation()))
 	}
 	return decided, nil
 }

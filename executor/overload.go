@@ -51,19 +51,21 @@ type lateness struct {
 }
 
 // learn takes note of a timed job that has run.
-func (p *pool) learn(j *job, started, ended time.Duration) {
-	abandoned := closed(j.scope.follows)
-	if !j.staleAt(started) {
-		// A deadline too far off to make it stale did not speak for its client.
-		expired := j.allowance > 0 && ended-j.askedAt >= j.allowance
-		if !expired {
-			p.door.learn(j, started, ended, abandoned, p.limits.MaxWorkers)
-		}
-	} else if abandoned || ended-j.askedAt >= j.allowance {
-		l := &p.lateness
+func (p *pool) learn(j *job, started time.Duration) {
+	abandoned, stale := closed(j.scope.follows), j.staleAt(started)
+	if !abandoned && !stale && p.door.waste.tasks == 0 {
+		return // without reading the clock
+	}
+	ended := p.now()
+	expired := j.allowance > 0 && ended-j.askedAt >= j.allowance
+	switch l := &p.lateness; {
+	case stale && (abandoned || expired):
 		l.misses++
 		l.chronic = l.chronic || l.misses >= p.limits.MaxWorkers
 		l.quietAt = ended + quietPeriods*j.allowance
+	case !expired:
+		// A deadline too far off to make it stale did not speak for its client.
+		p.door.learn(j, started, ended, abandoned, p.limits.MaxWorkers)
 	}
 }
 

@@ -8,10 +8,9 @@ import (
 
 // A pool is the state behind an Executor.
 //
-// Every decision is taken with the pool locked, and ends in settle. The lock has
-// two halves, as in Michael and Scott's two-lock queue, so that a run of plain
-// submits and takes can go on side by side between decisions: see free.go.
-// Everywhere else "locked" means holding both.
+// One mutex guards it. Every decision is taken with that locked, and ends in
+// settle. Between decisions, a run of plain submits and takes goes on with less:
+// see free.go.
 //
 // Unexported methods of pool expect it locked, unless they say otherwise. No code
 // of the user's runs then: no task, no hook, and no method of a context or an
@@ -27,11 +26,12 @@ type pool struct {
 
 	queue queue
 
-	submitMu sync.Mutex
+	mu sync.Mutex
 	submitCredit
-	submitted uint64
-	rejected  uint64
-	_         cacheLinePad
+	takesGranted bool // so locking the pool takes takeMu too
+	submitted    uint64
+	rejected     uint64
+	_            cacheLinePad
 
 	takeMu    sync.Mutex
 	freeTakes int
@@ -88,8 +88,10 @@ func newPool(c Config, h *hooks) *pool {
 }
 
 func (p *pool) lock() {
-	p.submitMu.Lock()
-	p.takeMu.Lock()
+	p.mu.Lock()
+	if p.takesGranted {
+		p.takeMu.Lock()
+	}
 }
 
 func (p *pool) unlock() {
@@ -99,8 +101,10 @@ func (p *pool) unlock() {
 
 // unlockSettled is unlock for a caller that has changed nothing since settle.
 func (p *pool) unlockSettled() {
-	p.takeMu.Unlock()
-	p.submitMu.Unlock()
+	if p.takesGranted {
+		p.takeMu.Unlock()
+	}
+	p.mu.Unlock()
 }
 
 // settle acts on whatever has become possible. Because every change ends here,
@@ -110,7 +114,9 @@ func (p *pool) settle() { p.settleWith(nil) }
 // settleWith is settle for a worker, which if idle takes a task without more ado.
 func (p *pool) settleWith(w *runner) {
 	for again := true; again; {
-		p.fillRoom()
+		if p.displaced.len+p.stalled.len+p.line.len()+p.hungry.len > 0 || p.crew() < p.eagerWorkers() {
+			p.fillRoom()
+		}
 		if w != nil && w.inIdle.linked() && p.promised() > 0 {
 			p.startNext(p.idle.remove(&w.inIdle))
 		}
@@ -132,7 +138,9 @@ func (p *pool) settleWith(w *runner) {
 	p.startReporter()
 	p.setAlarms()
 	p.pinHooks()
-	p.measureSlack()
+	if p.door.limit > 0 {
+		p.measureSlack()
+	}
 	p.grantFreeMoves()
 }
 

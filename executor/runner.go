@@ -48,22 +48,15 @@ func (p *pool) newRunner() *runner {
 
 func (r *runner) isGuest() bool { return r.wake == nil }
 
-// stamp is the time, if anything needs it for r's task.
-func (r *runner) stamp() time.Duration {
-	if r.pool.timed || r.job != nil && r.job.timed {
-		return r.pool.now()
-	}
-	return 0
-}
-
 // execute runs r.task and leaves the result in r.outcome, even if the user's code
 // panics or ends the goroutine. The pool is not locked.
 func (r *runner) execute() {
 	p := r.pool
-	if r.backToBack {
+	switch {
+	case r.backToBack:
 		r.startedAt, r.backToBack = r.endedAt, false
-	} else {
-		r.startedAt = r.stamp()
+	case p.timed || r.job != nil && r.job.timed:
+		r.startedAt = p.now()
 	}
 	returned := false
 	defer func() {
@@ -86,7 +79,7 @@ func (r *runner) execute() {
 	if o.err != nil {
 		r.fail(o)
 	} else {
-		r.outcome, r.endedAt = outcome{}, r.stamp()
+		r.outcome, r.endedAt = outcome{}, r.pool.stamp()
 	}
 }
 
@@ -140,7 +133,7 @@ func (r *runner) tooLate() error {
 
 // fail records a bad outcome, and reports it unless an owner will.
 func (r *runner) fail(o outcome) {
-	r.outcome, r.endedAt = o, r.stamp()
+	r.outcome, r.endedAt = o, r.pool.stamp()
 	if r.job == nil || o.kind == panicked {
 		r.pool.report(report{r.ctx, o.err})
 	}
@@ -159,7 +152,7 @@ func (r *runner) finish() {
 	p, j, o := r.pool, r.job, r.outcome
 	r.account()
 	if j != nil && j.timed && o.kind != dropped {
-		p.learn(j, r.startedAt, r.endedAt)
+		p.learn(j, r.startedAt)
 	}
 	r.task, r.job, r.ctx, r.outcome = task{}, nil, nil, outcome{}
 	p.begun--

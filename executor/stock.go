@@ -1,7 +1,7 @@
 package executor
 
 // stockSize bounds what an idle pool keeps.
-const stockSize = 64
+const stockSize = 256
 
 // A stock keeps objects for reuse. Unlike a sync.Pool it relies on its user's lock.
 type stock[T any] struct{ items []*T }

@@ -26,7 +26,7 @@ type job struct {
 	owner owner  // nil for Go
 	group *Group // if the owner is or has one
 	scope *scope
-	lease *scope // held until the job ends
+	lease *scope // held until a future's job ends; a group holds its own
 	index int    // of a batch's item
 	part  bool
 

@@ -1,6 +1,7 @@
 // Bench times package executor beside other Go pools and prints Markdown tables.
 //
 //	go run . [-rounds n] [-time d] [-run regexp] [-cpuprofile file]
+//	go run . -http
 //
 // Contenders take turns within each round, so that a busy machine slows them
 // alike, and each figure is the median of the rounds.
@@ -30,7 +31,12 @@ func run() (err error) {
 	flag.DurationVar(&s.turn, "time", 40*time.Millisecond, "length of a turn")
 	pattern := flag.String("run", "", "time only what matches this `regexp`, against \"row/contender\"")
 	profile := flag.String("cpuprofile", "", "write a CPU profile to `file`")
+	overloadHTTP := flag.Bool("http", false, "overload a server on the loopback interface, and time nothing else")
 	flag.Parse()
+	if *overloadHTTP {
+		fmt.Print(overloadTable(httpOverloads(), overHTTP))
+		return nil
+	}
 	if s.rounds < 1 || s.turn <= 0 {
 		return errors.New("-rounds and -time must be positive")
 	}

@@ -48,9 +48,9 @@ func (s schedule) medians(r row) map[string]float64 {
 // calibrate returns the number of operations that fills a turn.
 func (s schedule) calibrate(t trial) int {
 	for n := 256; ; n *= 4 {
-		start := time.Now()
-		t(n)
-		if took := time.Since(start); took > s.turn/4 {
+		// The better of two, as one interruption would leave every turn too short.
+		took := time.Duration(min(perOperation(1, func() { t(n) }), perOperation(1, func() { t(n) })))
+		if took > s.turn/4 {
 			return max(256, int(float64(n)*float64(s.turn)/float64(took)))
 		}
 	}

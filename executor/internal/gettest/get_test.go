@@ -28,7 +28,7 @@ func TestGet(t *testing.T) {
 			t.Errorf("the build list is %v, want %v", modules, want)
 		}
 	})
-	for name, function := range map[string]string{"prometheus": "NewCollector"} {
+	for name, function := range map[string]string{"prometheus": "NewCollector", "otel": "Register"} {
 		t.Run(name+" builds with the executor that it requires", func(t *testing.T) {
 			run(t, filepath.Join("../..", name), nil, "go", "mod", "download")
 			get(t, env, module+"/"+name, function)
