@@ -21,13 +21,22 @@ type (
 	Ignore    = report.Ignore
 	Pool      = report.Pool
 	Submitter = report.Submitter
+	Stop      = report.Stop
+
+	Explanation = report.Explanation
 )
 
 const (
-	Opaque  = engine.Opaque
-	Library = engine.Library
-	Own     = engine.Own
-	Self    = report.Self
+	Opaque   = engine.Opaque
+	Library  = engine.Library
+	Own      = engine.Own
+	Self     = report.Self
+	AllRules = report.AllRules
+
+	Cleared   = report.Cleared
+	LostSight = report.LostSight
+	Excused   = report.Excused
+	Faulty    = report.Faulty
 )
 
 // Check analyses one package. It never panics, and may run concurrently.

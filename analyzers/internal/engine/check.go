@@ -28,7 +28,8 @@ type Unit struct {
 	Target  bool     // check it even if its role is not Own
 	Tests   bool     // read _test.go files too
 	Pools   bool     // fill Result.Pools
-	Why     bool     // fill Result.Why
+	Why     bool     // fill Result.Why and Result.CutOffs
+	NoRules bool     // find the pools, and no faults
 	Imports []*Facts // of the direct imports that have any
 }
 
@@ -38,6 +39,7 @@ type Result struct {
 	Findings []report.Finding // of every rule, advice included, in order of position
 	Pools    []report.Pool
 	Why      []report.Explanation
+	CutOffs  []report.Step
 	Ignores  []report.Ignore // written in this package
 	Used     []report.Ignore // those of any package that hid a finding here
 }
@@ -138,11 +140,17 @@ func (c *checker) link(outline *summary.Outline, funcs []*summary.Func) {
 	for _, f := range trace.Failures {
 		c.fail(report.FuncName(f.Func.Name), f.Func.Pos.Local(), f.Cause)
 	}
+	if c.Unit.Why {
+		c.CutOffs = report.CutOffs(trace)
+	}
 	m := model.New(c.view, trace)
 	if len(m.Pools) == 0 {
 		return
 	}
 	for _, rule := range rules {
+		if c.NoRules {
+			break
+		}
 		c.attempt("package "+c.Types.Name()+" for "+rule.Name, func() {
 			faults, why := report.Judge(m, rule.Name, rule.checks, c.Unit.Why)
 			if c.Result.Why = append(c.Result.Why, why...); len(faults) > 0 {
@@ -152,7 +160,7 @@ func (c *checker) link(outline *summary.Outline, funcs []*summary.Func) {
 		})
 	}
 	if c.Unit.Pools {
-		c.Result.Pools = report.Overview(m)
+		c.Result.Pools = report.Overview(m, c.Unit.Why)
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
+	"go/token"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,16 +15,83 @@ import (
 const (
 	commentPrefix = "//poolvet:"
 	ignoreComment = commentPrefix + "ignore"
+
+	// AllRules stands for every rule in a comment that covers a file or a package.
+	AllRules = "all"
 )
+
+// A Scope says how much code an ignore comment covers. It is the end of the comment's first word.
+type Scope string
+
+const (
+	lineScope    Scope = ""
+	fileScope    Scope = "-file"
+	packageScope Scope = "-package"
+)
+
+// Comment returns the first word of a comment that has the scope.
+func (s Scope) Comment() string { return ignoreComment + string(s) }
+
+// An Ignore is one rule named by a //poolvet:ignore comment.
+type Ignore struct {
+	File         string
+	Line, Column int
+	Rule         string
+	Scope        Scope
+	Trailing     bool // it follows code, and is about that line only
+}
+
+// An IgnoreKey says which code an ignore comment is about, and which rule it names.
+type IgnoreKey struct {
+	File string // or a package's folder
+	Line int    // 0 for all of it
+	Rule string
+}
+
+// Key returns the key of an ignore comment.
+func (i Ignore) Key() IgnoreKey {
+	switch i.Scope {
+	case fileScope:
+		return IgnoreKey{i.File, 0, i.Rule}
+	case packageScope:
+		return IgnoreKey{filepath.Dir(i.File), 0, i.Rule}
+	}
+	return IgnoreKey{i.File, i.Line, i.Rule}
+}
+
+// ignoresWholly reports whether a comment covers the file or the package of one of the places.
+func (r *Reporter) ignoresWholly(rule string, places ...token.Position) (ignored bool) {
+	for _, at := range places {
+		for _, path := range []string{at.Filename, filepath.Dir(at.Filename)} {
+			for _, name := range []string{rule, AllRules} {
+				if ignore, ok := r.Ignores[IgnoreKey{path, 0, name}]; ok && at.IsValid() {
+					ignored, r.Used = true, append(r.Used, ignore)
+				}
+			}
+		}
+	}
+	return ignored
+}
+
+// scopeOf reads a comment that starts with commentPrefix.
+func scopeOf(text string) (_ Scope, isIgnore bool) {
+	rest, ok := strings.CutPrefix(strings.Fields(text)[0], ignoreComment)
+	return Scope(rest), ok && slices.Contains([]Scope{lineScope, fileScope, packageScope}, Scope(rest))
+}
 
 // parseIgnore returns the rules that a comment names. The comment starts with commentPrefix.
 func parseIgnore(text string, known []string) (rules []string, err error) {
 	words := strings.Fields(text)
-	if words[0] != ignoreComment {
-		return nil, fmt.Errorf("unknown comment %q; poolvet knows %s, %s and %s", words[0], ignoreComment, summary.HandlerComment, summary.ConsumerComment)
+	scope, ok := scopeOf(text)
+	if !ok {
+		return nil, fmt.Errorf("unknown comment %q; poolvet knows %s, %s, %s, %s and %s",
+			words[0], ignoreComment, fileScope.Comment(), packageScope.Comment(), summary.HandlerComment, summary.ConsumerComment)
 	}
 	if len(words) < 2 {
-		return nil, errors.New(ignoreComment + " needs a rule and a reason")
+		return nil, errors.New(words[0] + " needs a rule and a reason")
+	}
+	if scope != lineScope {
+		known = append(slices.Clip(known), AllRules)
 	}
 	list, reason := words[1], words[2:]
 	for ; strings.HasSuffix(list, ",") && len(reason) > 0; reason = reason[1:] {
@@ -30,12 +99,12 @@ func parseIgnore(text string, known []string) (rules []string, err error) {
 	}
 	for rule := range strings.SplitSeq(list, ",") {
 		if !slices.Contains(known, rule) {
-			return nil, fmt.Errorf("%s names %q, which is not a rule; the rules are %s", ignoreComment, rule, strings.Join(known, ", "))
+			return nil, fmt.Errorf("%s names %q, which is not a rule; the rules are %s", words[0], rule, strings.Join(known, ", "))
 		}
 		rules = append(rules, rule)
 	}
 	if len(reason) == 0 || reason[0] == "//" {
-		return nil, fmt.Errorf("%s %s needs a reason", ignoreComment, list)
+		return nil, fmt.Errorf("%s %s needs a reason", words[0], list)
 	}
 	return rules, nil
 }
@@ -53,8 +122,9 @@ func (r *Reporter) ReadComments(rules []string) (ignores []Ignore, malformed []F
 					malformed = append(malformed, Finding{Rule: Self, Pos: c.Pos(), End: c.End(), Message: err.Error()})
 				}
 				at := r.Fset.Position(c.Pos())
+				scope, _ := scopeOf(c.Text)
 				for _, rule := range named {
-					ignores = append(ignores, Ignore{File: at.Filename, Line: at.Line, Column: at.Column, Rule: rule, Trailing: r.followsCode(file, c)})
+					ignores = append(ignores, Ignore{File: at.Filename, Line: at.Line, Column: at.Column, Rule: rule, Scope: scope, Trailing: r.followsCode(file, c)})
 				}
 			}
 		}

@@ -26,16 +26,6 @@ type Reporter struct {
 	Used     []Ignore
 }
 
-// An IgnoreKey says which line an ignore comment is on, and which rule it names.
-type IgnoreKey struct {
-	File string
-	Line int
-	Rule string
-}
-
-// Key returns the key of an ignore comment.
-func (i Ignore) Key() IgnoreKey { return IgnoreKey{i.File, i.Line, i.Rule} }
-
 // Place turns a rule's faults into findings: one for each cause that no imported package has reported.
 func (r *Reporter) Place(rule string, faults []Fault) (findings []Finding) {
 	taken := map[token.Pos]bool{} // one line of wiring may complete many faults
@@ -138,7 +128,7 @@ func (r *Reporter) isIgnored(finding *Finding, anchor token.Position, f *Fault) 
 			}
 		}
 	}
-	return ignored
+	return r.ignoresWholly(finding.Rule, anchor, f.placeOf(ownSite(f.At)).Position()) || ignored
 }
 
 // extent returns the part of one line that shows the operation at pos, and the name of the declaration that it is in.

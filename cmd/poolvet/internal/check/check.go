@@ -4,6 +4,7 @@ package check
 import (
 	"fmt"
 	"go/token"
+	"maps"
 	"strings"
 
 	"github.com/poolvet/poolvet/analyzers/driver"
@@ -16,6 +17,10 @@ type Options struct {
 	load.Config
 	Enabled func(rule string) bool
 	Pools   bool // gather the pools, not the findings
+	Why     bool // gather the pools and the rules' reasons as well as the findings
+
+	Excluded    Excluded
+	SkipUnbuilt bool // a named file that its package leaves out is no failure
 
 	// Repository is the directory whose modules [Report.Covers] tells apart. Only that needs it.
 	Repository string
@@ -26,15 +31,18 @@ type Report struct {
 	Findings []Finding // in order of position
 	Failures []load.Failure
 	Pools    []driver.Pool // as each package sees them
-	Targets  []string      // import paths, sorted
+	Why      []driver.Explanation
+	CutOffs  []driver.Step
+	Targets  []string // import paths, sorted
 	Overlay  source.Overlay
 	TooOld   error // set if the go command is newer than poolvet, which may be why packages failed
 
 	LeftOut []load.Module // those below the directory of which the patterns name no package
 
-	modules            []string      // the directories of those with a target
-	whole              bool          // they were checked in full
-	checked, unchecked []load.Module // of the repository
+	helpers            map[string]bool // the files that serve tests, unless those are checked
+	modules            []string        // the directories of those with a target
+	whole              bool            // they were checked in full
+	checked, unchecked []load.Module   // of the repository
 }
 
 // Covers reports whether the package would have been checked if it existed.
@@ -55,6 +63,12 @@ func (r *Report) add(part *Report) {
 	r.Findings = append(r.Findings, part.Findings...)
 	r.Failures = append(r.Failures, part.Failures...)
 	r.Pools = append(r.Pools, part.Pools...)
+	r.Why = append(r.Why, part.Why...)
+	r.CutOffs = append(r.CutOffs, part.CutOffs...)
+	if r.helpers == nil {
+		r.helpers = map[string]bool{}
+	}
+	maps.Copy(r.helpers, part.helpers)
 }
 
 // packageReport is what is kept of one package.
@@ -91,9 +105,13 @@ func (opts Options) run(build load.Config) (*Report, error) {
 }
 
 func (opts Options) checkPackage(pkg *load.Package) (packageReport, *driver.Facts) {
-	pkg.Pools = opts.Pools && (pkg.Target || pkg.Role == driver.Own)
+	isUsers := pkg.Target || pkg.Role == driver.Own
+	pkg.Pools, pkg.Why, pkg.NoRules = (opts.Pools || opts.Why) && isUsers, opts.Why, opts.Pools
 	result := driver.Check(&pkg.Unit)
-	r := packageReport{Report: Report{Pools: result.Pools}, path: pkg.Path, dir: pkg.Dir, used: result.Used}
+	r := packageReport{Report: Report{Pools: result.Pools, Why: result.Why, CutOffs: result.CutOffs}, path: pkg.Path, dir: pkg.Dir, used: result.Used}
+	if opts.Pools && isUsers && !opts.Tests {
+		r.helpers = helperFiles(pkg)
+	}
 	if !pkg.Target {
 		return r, result.Facts
 	}
@@ -115,6 +133,14 @@ const staleSubject = "ignore "
 func (k Key) StaleIgnore() (rule string, ok bool) {
 	rule, ok = strings.CutPrefix(k.Subject, staleSubject)
 	return rule, ok && k.Rule == driver.Self
+}
+
+func staleMessage(ignore driver.Ignore) string {
+	what := "a finding of " + ignore.Rule
+	if ignore.Rule == driver.AllRules {
+		what = "any finding"
+	}
+	return fmt.Sprintf("this %s no longer hides %s; remove it", ignore.Scope.Comment(), what)
 }
 
 func (opts Options) staleIgnores(reports []packageReport) []Finding {
@@ -139,7 +165,7 @@ func (opts Options) staleIgnores(reports []packageReport) []Finding {
 				Dir:     r.dir,
 				Start:   at,
 				End:     at,
-				Message: fmt.Sprintf("this //poolvet:ignore no longer hides a finding of %s; remove it", ignore.Rule),
+				Message: staleMessage(ignore),
 			})
 		}
 	}

@@ -6,20 +6,35 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/poolvet/poolvet/analyzers/driver"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/output"
 )
 
 // runAction is the GitHub action. action.yml hands it the inputs as POOLVET_* variables.
 func runAction(args []string) (int, error) {
+	if slices.Equal(args, []string{"suits"}) {
+		return exitClean, suitsJob()
+	}
 	status, err := action(args)
 	if err != nil {
 		return 0, annotatedError{err}
 	}
 	return status, nil
+}
+
+// suitsJob tells action.yml whether this binary can check code for the job's Go, which go.mod may choose.
+func suitsJob() error {
+	goVersion, err := exec.Command("go", "env", "-C", cmp.Or(input("directory"), "."), "GOVERSION").Output()
+	if err != nil {
+		return fmt.Errorf("go env: %w", err)
+	}
+	return driver.CheckGo(string(goVersion))
 }
 
 func action(args []string) (int, error) {
@@ -47,7 +62,7 @@ func action(args []string) (int, error) {
 			return 0, err
 		}
 	}
-	return statusOf(shown), nil
+	return o.statusOf(shown), nil
 }
 
 func actionOptions() (*options, error) {
@@ -56,6 +71,14 @@ func actionOptions() (*options, error) {
 		patterns: strings.Fields(input("packages")),
 		tags:     input("tags"),
 		baseline: input("baseline"),
+	}
+	for line := range strings.Lines(input("exclude")) {
+		if pattern := strings.TrimSpace(line); pattern != "" {
+			o.exclude = append(o.exclude, pattern)
+		}
+	}
+	if err := choice(&o.failOn, failOnValues...)(cmp.Or(input("fail-on"), failOnAny)); err != nil {
+		return nil, fmt.Errorf("the input fail-on is %q; %w", input("fail-on"), err)
 	}
 	var err error
 	if o.advisory, err = boolInput("advisory"); err != nil {

@@ -22,6 +22,9 @@ func (o *options) checkOptions() check.Options {
 	return check.Options{
 		Config:  load.Config{Dir: o.dir, Patterns: o.patterns, Tags: o.tags, Tests: o.tests},
 		Enabled: func(rule string) bool { return enabled[rule] },
+
+		Excluded:    o.excluded,
+		SkipUnbuilt: o.skipUnbuilt,
 	}
 }
 

@@ -32,13 +32,13 @@ func (o *options) check() (int, error) {
 	}
 	switch {
 	case o.diff:
-		return statusOf(run), printDiff(run)
+		return o.statusOf(run), printDiff(run)
 	case o.fix:
 		if run, err = o.applyFixes(run); err != nil {
 			return 0, err
 		}
 	}
-	return statusOf(run), o.print(run)
+	return o.statusOf(run), o.print(run)
 }
 
 func (o *options) print(run *output.Run) error {

@@ -8,10 +8,12 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
 
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/check"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/escape"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/output"
 )
@@ -35,6 +37,8 @@ func Main(args []string) int {
 			command, args = runExplain, args[1:]
 		case "pools":
 			command, args = runPools, args[1:]
+		case "why":
+			command, args = runWhy, args[1:]
 		case "action":
 			command, args = runAction, args[1:]
 		}
@@ -58,11 +62,23 @@ func Main(args []string) int {
 // An annotatedError is reported as a GitHub annotation.
 type annotatedError struct{ error }
 
-func statusOf(run *output.Run) int {
+// The values of -fail-on.
+const (
+	failOnAny    = "any"
+	failOnFaults = "faults"
+	failOnNone   = "none"
+)
+
+var failOnValues = []string{failOnAny, failOnFaults, failOnNone}
+
+func (o *options) statusOf(run *output.Run) int {
+	fails := func(f check.Finding) bool {
+		return o.failOn == failOnAny || o.failOn == failOnFaults && !run.IsAdvice(f)
+	}
 	switch {
 	case len(run.Failures) > 0:
 		return exitTrouble
-	case len(run.Findings) > 0:
+	case slices.ContainsFunc(run.Findings, fails):
 		return exitFindings
 	}
 	return exitClean

@@ -13,12 +13,15 @@ import (
 	"strings"
 
 	"github.com/poolvet/poolvet/analyzers/driver"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/check"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
 
 const usage = `poolvet finds faults in the way Go programs use goroutine pools.
 
   poolvet [flags] [packages]         check the packages (default: every module below)
+  poolvet [flags] FILE.go...         check the packages of the files
+  poolvet why [flags] FILE:LINE      say what was concluded about the pool on a line
   poolvet pools [flags] [packages]   list the program's pools
   poolvet explain [RULE]             print a rule's page, or list the rules
   go vet -vettool=$(which poolvet)   check under go vet
@@ -35,6 +38,11 @@ type options struct {
 	tests    bool
 	format   string
 
+	exclude     []string
+	excluded    check.Excluded // made of those
+	skipUnbuilt bool
+	failOn      string
+
 	advisory bool
 	rules    map[string]bool // those named by a flag
 
@@ -49,24 +57,41 @@ type options struct {
 
 // newFlagSet returns the flags that every loading command has. They cannot be
 // global, where the vettool defines some of the same names.
-func (o *options) newFlagSet(formats ...string) *flag.FlagSet {
+func (o *options) newFlagSet() *flag.FlagSet {
 	flags := flag.NewFlagSet("poolvet", flag.ContinueOnError)
 	flags.StringVar(&o.dir, "C", ".", "run as if started in `dir`")
 	flags.StringVar(&o.tags, "tags", "", "build `tags`, as for the go command")
 	flags.BoolVar(&o.tests, "test", false, "check test files too")
-	o.format = formats[0]
-	flags.Func("format", "output `format`: "+strings.Join(formats, ", "), func(name string) error {
-		if !slices.Contains(formats, name) {
-			return fmt.Errorf("choose one of %s", strings.Join(formats, ", "))
-		}
-		o.format = name
+	return flags
+}
+
+// newListingFlagSet returns the flags of a command that lists what it finds in packages.
+func (o *options) newListingFlagSet(formats ...string) *flag.FlagSet {
+	flags := o.newFlagSet()
+	flags.Func("format", "output `format`: "+strings.Join(formats, ", "), choice(&o.format, formats...))
+	flags.Func("exclude", "leave out the files and folders that match the `pattern`; may be repeated", func(pattern string) error {
+		o.exclude = append(o.exclude, pattern)
 		return nil
 	})
 	return flags
 }
 
+// choice gives the option the first of its values, and returns the function that sets another.
+func choice(option *string, values ...string) func(string) error {
+	*option = values[0]
+	return func(value string) error {
+		if !slices.Contains(values, value) {
+			return fmt.Errorf("choose one of %s", strings.Join(values, ", "))
+		}
+		*option = value
+		return nil
+	}
+}
+
 func (o *options) parseCheckFlags(args []string) error {
-	flags := o.newFlagSet("text", "json", "github", "sarif", "gitlab")
+	flags := o.newListingFlagSet("text", "json", "github", "sarif", "gitlab")
+	flags.Func("fail-on", "the `findings` that give exit status 1: any (the default), faults (not advice) or none", choice(&o.failOn, failOnValues...))
+	flags.BoolVar(&o.skipUnbuilt, "skip-unbuilt", false, "pass over named files that build constraints exclude")
 	flags.BoolVar(&o.advisory, "advisory", false, "also run the rules that give advice")
 	flags.StringVar(&o.baseline, "baseline", "", "hide the findings recorded in `file`")
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "record the findings in `file`")
@@ -120,7 +145,10 @@ func (o *options) complete() (err error) {
 	} else if !info.IsDir() {
 		return fmt.Errorf("%s is not a directory", o.dir)
 	}
-	o.dir, err = filepath.Abs(o.dir)
+	if o.dir, err = filepath.Abs(o.dir); err != nil {
+		return err
+	}
+	o.excluded, err = check.Exclude(o.dir, o.exclude)
 	return err
 }
 
@@ -129,7 +157,7 @@ func (o *options) path(name string) string { return source.Abs(o.dir, name) }
 // enabledRules follows go vet: naming any rule turns off the default ones.
 func (o *options) enabledRules() map[string]bool {
 	onlyNamed := slices.Contains(slices.Collect(maps.Values(o.rules)), true)
-	enabled := map[string]bool{driver.Self: true}
+	enabled := map[string]bool{driver.Self: true, driver.AllRules: true}
 	for _, rule := range driver.Rules() {
 		on, named := o.rules[rule.Name]
 		enabled[rule.Name] = on || !named && (rule.Advisory && o.advisory || !rule.Advisory && !onlyNamed)

@@ -7,7 +7,7 @@ import (
 
 func runPools(args []string) (int, error) {
 	var o options
-	if err := o.parse(o.newFlagSet("text", "json", "mermaid"), args); err != nil {
+	if err := o.parse(o.newListingFlagSet("text", "json", "mermaid"), args); err != nil {
 		return 0, err
 	}
 	opts := o.checkOptions()
@@ -17,7 +17,7 @@ func runPools(args []string) (int, error) {
 		return 0, err
 	}
 	run := o.newRun(report)
-	run.Pools = pools.Merge(report.Pools)
+	run.Pools = pools.Rows(report.ProgramPools(o.excluded))
 	formats := map[string]output.Format{"text": output.PoolTable, "json": output.PoolJSON, "mermaid": output.PoolGraph}
-	return statusOf(run), printWithFailures(formats[o.format], run)
+	return o.statusOf(run), printWithFailures(formats[o.format], run)
 }

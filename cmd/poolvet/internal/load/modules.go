@@ -65,8 +65,8 @@ func moduleOf(dir string) string {
 }
 
 // Builds returns the configurations that load the patterns, or if there are none,
-// every package below the directory. It is a failure if a folder cannot be searched.
-func (s *Session) Builds() (_ []Config, failures []Failure) {
+// every package below the directory, in the modules that are not excluded. It is a failure if a folder cannot be searched.
+func (s *Session) Builds(excluded func(dir string) bool) (_ []Config, failures []Failure) {
 	if len(s.Patterns) > 0 {
 		return []Config{s.Config}, nil
 	}
@@ -86,7 +86,7 @@ func (s *Session) Builds() (_ []Config, failures []Failure) {
 		cfg.Patterns = []string{"./..."}
 		return []Config{cfg}, failures
 	}
-	return s.BuildsOf(dirs, "/..."), failures
+	return s.BuildsOf(slices.DeleteFunc(dirs, excluded), "/..."), failures
 }
 
 // BuildsOf returns a configuration for each workspace or module that has any of

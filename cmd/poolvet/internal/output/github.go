@@ -32,7 +32,7 @@ func GitHub(w io.Writer, r *Run) error {
 	errors, warnings := len(r.Failures), len(r.Warnings)
 	for _, f := range r.ranked() {
 		level := "notice"
-		if errors < annotationsPerLevel && !r.isAdvice(f) {
+		if errors < annotationsPerLevel && !r.IsAdvice(f) {
 			level, errors = "error", errors+1
 		} else if warnings < annotationsPerLevel {
 			level, warnings = "warning", warnings+1
@@ -58,7 +58,7 @@ func (r *Run) ranked() []check.Finding {
 	for i, f := range r.Findings {
 		entries[i] = entry{turn: turns[f.Rule], index: i}
 		turns[f.Rule]++
-		if r.isAdvice(f) {
+		if r.IsAdvice(f) {
 			entries[i].class = 1
 		}
 	}

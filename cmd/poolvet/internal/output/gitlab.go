@@ -48,7 +48,7 @@ func GitLab(w io.Writer, r *Run) error {
 	}
 	for _, f := range r.Findings {
 		severity := "major"
-		if r.isAdvice(f) {
+		if r.IsAdvice(f) {
 			severity = "minor"
 		}
 		add(f.Start, f.Rule, severity, headline(f), f.Package, f.Func, f.Subject, f.Code)

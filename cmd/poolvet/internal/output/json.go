@@ -61,7 +61,7 @@ func JSON(w io.Writer, r *Run) error {
 	for _, f := range r.Findings {
 		finding := jsonFinding{
 			Key:      f.Key,
-			Advisory: r.isAdvice(f),
+			Advisory: r.IsAdvice(f),
 			Message:  f.Message,
 			Start:    r.jsonPlace(f.Start),
 			End:      r.jsonPlace(f.End),

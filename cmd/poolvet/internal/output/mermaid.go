@@ -3,6 +3,8 @@ package output
 import (
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/escape"
@@ -10,7 +12,10 @@ import (
 )
 
 // wideLabels keeps Mermaid from wrapping every line of a label.
-const wideLabels = "---\nconfig: {flowchart: {wrappingWidth: 400}}\n---\n"
+const wideLabels = "---\nconfig: {flowchart: {wrappingWidth: 400, nodeSpacing: 20}}\n---\n"
+
+// mostDrawn is how many pools a graph can hold and still be taken in on one screen.
+const mostDrawn = 15
 
 // PoolGraph writes a Mermaid flowchart of who submits to which pool. A wait
 // cycle is thick and red.
@@ -19,17 +24,25 @@ func PoolGraph(w io.Writer, r *Run) error {
 		nodes, edges           strings.Builder
 		edgeCount              int
 		cyclePools, cycleEdges []string
-		drawn                  = map[string]bool{}
 	)
-	for _, p := range r.Pools {
+	shown := drawnPools(r.Pools)
+	if len(shown) < len(r.Pools) {
+		fmt.Fprintf(&nodes, "    note[\"%s\"]\n", "Not drawn: "+Count(len(r.Pools)-len(shown), "pool")+",<br>short-lived or with no submit in sight")
+		fmt.Fprintln(&nodes, "    style note fill:none,stroke:none")
+	}
+	hasRequests := false
+	for _, p := range shown {
 		id, inCycle := fmt.Sprint("p", p.Number), false
-		fmt.Fprintf(&nodes, "    %s[\"%s\"]\n", id, r.poolLabel(p))
+		fmt.Fprintf(&nodes, "    %s[\"%s\"]\n", id, r.poolLabel(p, shown))
 		for _, flow := range p.Flows {
-			from := strings.ReplaceAll(flow.Runs, "-", "")
+			if !hasArrow(flow, shown) {
+				continue
+			}
+			from := "request"
 			if flow.From != nil {
 				from = fmt.Sprint("p", flow.From.Number)
-			} else if !drawn[from] {
-				drawn[from] = true
+			} else if !hasRequests {
+				hasRequests = true
 				fmt.Fprintf(&nodes, "    %s([\"%s\"])\n", from, submitterKinds[flow.Runs])
 			}
 			arrow := "-.->|submits|"
@@ -54,10 +67,42 @@ func PoolGraph(w io.Writer, r *Run) error {
 	return err
 }
 
-// poolLabel names the outermost call, which tells apart the pools of one constructor.
-func (r *Run) poolLabel(p *pools.Pool) string {
-	made := p.ID[len(p.ID)-1]
-	return fmt.Sprintf("<b>%s</b> (%s)<br>%s, line %d<br>limit %s, backlog %s<br>when full, %s",
-		escape.Mermaid(p.Name), p.Kind, escape.Mermaid(r.Tree.LocalPath(made.Filename)), made.Line,
+// drawnPools returns all the pools of a small program. Of a large one it keeps
+// the long-lived pools that are seen to be used, and any in a wait cycle.
+func drawnPools(all []*pools.Pool) []*pools.Pool {
+	if len(all) <= mostDrawn {
+		return all
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(p *pools.Pool) bool {
+		return len(p.Flows) == 0 || p.ShortLived && !slices.ContainsFunc(p.Flows, func(f pools.Flow) bool { return f.InCycle })
+	})
+}
+
+// hasArrow leaves goroutines and unknown callers to the label: as nodes they would lead to nearly every pool.
+func hasArrow(f pools.Flow, shown []*pools.Pool) bool {
+	return f.Runs == "request" || slices.Contains(shown, f.From)
+}
+
+func (r *Run) poolLabel(p *pools.Pool, shown []*pools.Pool) string {
+	made := p.ID[0]
+	if len(p.Via) == 1 {
+		made = p.Via[0] // it tells apart the pools of one constructor
+	}
+	kind := p.Kind
+	if len(p.Instances) > 1 {
+		kind += fmt.Sprintf(", %d of them", len(p.Instances))
+	}
+	label := fmt.Sprintf("<b>%d. %s</b> (%s)<br>%s, line %d<br>limit %s, backlog %s<br>when full, %s",
+		p.Number, escape.Mermaid(p.Name), kind, escape.Mermaid(filepath.ToSlash(r.Tree.LocalPath(made.Filename))), made.Line,
 		escape.Mermaid(p.Limit), escape.Mermaid(p.Backlog), p.WhenFull)
+	var others []string
+	for _, flow := range p.Flows {
+		if !hasArrow(flow, shown) {
+			others = append(others, submitterKinds[flow.Runs])
+		}
+	}
+	if len(others) > 0 {
+		label += "<br><i>fed by " + strings.Join(slices.Compact(others), ", ") + "</i>"
+	}
+	return label
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/load"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/pools"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/why"
 )
 
 // A Run is everything that a format may show.
@@ -18,6 +19,7 @@ type Run struct {
 	Findings []check.Finding
 	Failures []load.Failure
 	Pools    []*pools.Pool
+	Answer   *why.Answer
 	Packages int      // how many were checked
 	Hidden   int      // findings left out by the baseline or -since
 	Warnings []string // about the run, without bearing on its exit status
@@ -30,7 +32,8 @@ type Run struct {
 // A Format writes a run.
 type Format func(io.Writer, *Run) error
 
-func (r *Run) isAdvice(f check.Finding) bool {
+// IsAdvice reports whether the finding is of a rule that gives advice.
+func (r *Run) IsAdvice(f check.Finding) bool {
 	for _, rule := range r.Rules {
 		if rule.Name == f.Rule {
 			return rule.Advisory
@@ -45,6 +48,8 @@ func (r *Run) inRepo(p token.Position) token.Position {
 	return p
 }
 
+const notAllAnalysed = "; some code was not analysed"
+
 // tally is the closing count.
 func (r *Run) tally() string {
 	text := fmt.Sprintf("%s in %s", Count(len(r.Findings), "finding"), Count(r.Packages, "package"))
@@ -52,7 +57,7 @@ func (r *Run) tally() string {
 		text += fmt.Sprintf(", and %s not shown", Count(r.Hidden, "old one"))
 	}
 	if len(r.Failures) > 0 {
-		text += "; some code was not analysed"
+		text += notAllAnalysed
 	}
 	return text
 }

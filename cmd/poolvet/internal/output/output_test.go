@@ -72,11 +72,11 @@ func sampleRun(t testing.TB, src string) *Run {
 			},
 		},
 		Failures: []load.Failure{{Package: "p", Position: made, Cause: hostileText}, {Package: "q", Cause: "no Go files"}},
-		Pools: pools.Merge([]driver.Pool{
+		Pools: pools.Rows([]driver.Pool{
 			{
 				ID: []token.Position{made}, Name: "m[\"x\"]; direction TB %%{a}\n", Kind: "channel", Limit: "4", Backlog: "none", WhenFull: "blocks",
 				Submitters: append(waitsOn(submit, made), driver.Submitter{Position: submit, Func: "f", Runs: "request"}),
-				Stops:      []driver.Step{{Position: submit, Message: "closed"}},
+				Stops:      []driver.Stop{{Step: driver.Step{Position: submit, Message: "closed"}}},
 			},
 			{ID: []token.Position{submit, made}, Name: "pool", Kind: "ants", Limit: "8", Backlog: "none", WhenFull: "blocks", Submitters: waitsOn(made)},
 		}),

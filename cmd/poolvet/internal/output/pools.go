@@ -1,7 +1,6 @@
 package output
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -12,36 +11,54 @@ import (
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/pools"
 )
 
-// PoolTable writes the pools as a table, numbered so that rows can refer to each other.
+// PoolTable writes the long-lived pools and the short-lived ones as a table each, numbered so that rows can refer to each other.
 func PoolTable(w io.Writer, r *Run) error {
 	var b strings.Builder
-	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	row := func(cells ...string) {
+	long, short := byLifetime(r.Pools)
+	r.writeTable(&b, "POOL", long)
+	if len(long) > 0 && len(short) > 0 {
+		b.WriteByte('\n')
+	}
+	r.writeTable(&b, "SHORT-LIVED", short)
+	fmt.Fprintf(&b, "%s in %s", Count(len(r.Pools), "pool"), Count(r.Packages, "package"))
+	if len(r.Failures) > 0 {
+		b.WriteString(notAllAnalysed)
+	}
+	_, err := fmt.Fprintln(w, &b)
+	return err
+}
+
+func byLifetime(rows []*pools.Pool) (long, short []*pools.Pool) {
+	if i := slices.IndexFunc(rows, func(p *pools.Pool) bool { return p.ShortLived }); i >= 0 {
+		return rows[:i], rows[i:]
+	}
+	return rows, nil
+}
+
+// tallestRow is the most lines that a row takes. The JSON has all.
+const tallestRow = 4
+
+func (r *Run) writeTable(b *strings.Builder, heading string, rows []*pools.Pool) {
+	if len(rows) == 0 {
+		return
+	}
+	var padded strings.Builder
+	table := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
+	writeLine := func(cells ...string) {
 		for i, cell := range cells {
 			cells[i] = escape.Line(strings.ReplaceAll(cell, "\t", " "))
 		}
 		_, _ = fmt.Fprintln(table, strings.Join(cells, "\t")) // a strings.Builder cannot fail
 	}
-	if len(r.Pools) > 0 {
-		row("#", "POOL", "MADE AT", "KIND", "LIMIT", "BACKLOG", "WHEN FULL", "SUBMITTED TO BY", "STOPPED AT")
-	}
-	for _, p := range r.Pools {
-		columns := [][]string{{fmt.Sprint(p.Number)}, {p.Name}, nil, {p.Kind}, {p.Limit}, {p.Backlog}, {p.WhenFull}, nil, nil}
-		const made, submitters, stops = 2, 7, 8
-		for i, at := range p.ID {
-			prefix := "via "
-			if i == 0 {
-				prefix = ""
-			}
-			columns[made] = append(columns[made], fmt.Sprintf("%s%s:%d", prefix, r.Tree.LocalPath(at.Filename), at.Line))
+	writeLine("#", heading, "MADE AT", "COUNT", "KIND", "LIMIT", "BACKLOG", "WHEN FULL", "SUBMITTED TO BY", "STOPPED AT")
+	for _, p := range rows {
+		columns := r.columnsOf(p)
+		height := 1
+		for i, column := range columns {
+			columns[i] = firstOf(column, tallestRow)
+			height = max(height, len(columns[i]))
 		}
-		for _, flow := range p.Flows {
-			columns[submitters] = append(columns[submitters], describeFlow(flow))
-		}
-		for _, stop := range p.Stops {
-			columns[stops] = append(columns[stops], fmt.Sprintf("%s:%d", r.Tree.LocalPath(stop.Position.Filename), stop.Position.Line))
-		}
-		for line := range len(slices.MaxFunc(columns, func(a, b []string) int { return cmp.Compare(len(a), len(b)) })) {
+		for line := range height {
 			cells := make([]string, len(columns))
 			for i, column := range columns {
 				if line < len(column) {
@@ -50,18 +67,51 @@ func PoolTable(w io.Writer, r *Run) error {
 					cells[i] = "-"
 				}
 			}
-			row(cells...)
+			writeLine(cells...)
 		}
 	}
-	if err := table.Flush(); err != nil {
-		return err
+	_ = table.Flush() // nor can this
+	for line := range strings.Lines(padded.String()) {
+		fmt.Fprintln(b, strings.TrimRight(line, " \n"))
 	}
-	var trimmed strings.Builder
-	for line := range strings.Lines(b.String()) {
-		fmt.Fprintln(&trimmed, strings.TrimRight(line, " \n"))
+}
+
+func (r *Run) columnsOf(p *pools.Pool) [][]string {
+	made := []string{r.place(p.ID[0])}
+	for _, at := range p.Via {
+		made = append(made, "via "+r.place(at))
 	}
-	_, err := fmt.Fprintf(w, "%s%s in %s\n", &trimmed, Count(len(r.Pools), "pool"), Count(r.Packages, "package"))
-	return err
+	// A cycle and requests matter most, and must not be among those that are only counted.
+	var cycles, requests, others []string
+	for _, flow := range p.Flows {
+		from := ""
+		if flow.From != nil {
+			from = fmt.Sprint("#", flow.From.Number)
+		}
+		switch text := describeFlow(flow, from); {
+		case flow.Runs == "request":
+			requests = append(requests, text)
+		case flow.InCycle:
+			cycles = append(cycles, text)
+		default:
+			others = append(others, text)
+		}
+	}
+	return [][]string{
+		{fmt.Sprint(p.Number)}, p.Names(), slices.Compact(made), {fmt.Sprint(len(p.Instances))}, {p.Kind}, {p.Limit}, {p.Backlog}, {p.WhenFull},
+		slices.Concat(requests, cycles, others), r.stops(p),
+	}
+}
+
+func (r *Run) stops(p *pools.Pool) (stops []string) {
+	for _, stop := range p.Stops {
+		text := r.place(stop.Position)
+		if stop.ByContext {
+			text += " (by its context)"
+		}
+		stops = append(stops, text)
+	}
+	return slices.Compact(stops)
 }
 
 // submitterKinds words the values of [driver.Submitter.Runs].
@@ -73,10 +123,11 @@ var submitterKinds = map[string]string{
 	"caller":    "unknown callers",
 }
 
-func describeFlow(f pools.Flow) string {
+// describeFlow takes the name of the pool, if any, whose tasks submit.
+func describeFlow(f pools.Flow, from string) string {
 	text := submitterKinds[f.Runs]
-	if f.From != nil {
-		text += fmt.Sprintf(" of #%d", f.From.Number)
+	if from != "" {
+		text += " of " + from
 	}
 	switch {
 	case f.InCycle:
@@ -101,7 +152,13 @@ type (
 		Backlog    string          `json:"backlog"`
 		WhenFull   string          `json:"whenFull"`
 		Submitters []jsonSubmitter `json:"submitters"`
-		Stops      []jsonStep      `json:"stops"`
+		Stops      []jsonStop      `json:"stops"`
+		Instances  int             `json:"instances"`
+		ShortLived bool            `json:"shortLived"`
+	}
+	jsonStop struct {
+		jsonStep
+		ByContext bool `json:"byContext"`
 	}
 	jsonSubmitter struct {
 		jsonPlace
@@ -119,7 +176,10 @@ func PoolJSON(w io.Writer, r *Run) error {
 	for _, p := range r.Pools {
 		pool := jsonPool{
 			Number: p.Number, Name: p.Name, Kind: p.Kind, Limit: p.Limit, Backlog: p.Backlog, WhenFull: p.WhenFull,
-			Submitters: []jsonSubmitter{}, Stops: r.jsonSteps(p.Stops),
+			Submitters: []jsonSubmitter{}, Stops: []jsonStop{}, Instances: len(p.Instances), ShortLived: p.ShortLived,
+		}
+		for _, stop := range p.Stops {
+			pool.Stops = append(pool.Stops, jsonStop{jsonStep{r.jsonPlace(stop.Position), stop.Message}, stop.ByContext})
 		}
 		for _, at := range p.ID {
 			pool.Made = append(pool.Made, r.jsonPlace(at))

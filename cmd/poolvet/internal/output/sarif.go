@@ -71,7 +71,7 @@ func (r *Run) sarifResult(f check.Finding, ruleIndex int) sarifResult {
 	result := sarifResult{
 		RuleID:    f.Rule,
 		RuleIndex: ruleIndex,
-		Level:     sarifLevel(r.isAdvice(f)),
+		Level:     sarifLevel(r.IsAdvice(f)),
 		Message:   sarifMessage(f.Message),
 		Locations: []sarifLocation{place},
 	}

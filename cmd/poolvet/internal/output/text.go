@@ -72,7 +72,7 @@ func (t Rich) Write(w io.Writer, r *Run) error {
 	fixable := 0
 	for _, f := range r.Findings {
 		style := red
-		if r.isAdvice(f) {
+		if r.IsAdvice(f) {
 			style = yellow
 		}
 		fmt.Fprintf(&b, "%s: %s %s\n", t.paint(bold, r.Tree.Local(f.Start).String()), escape.Line(f.Message), t.paint(style, "("+f.Rule+")"))

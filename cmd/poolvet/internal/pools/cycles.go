@@ -1,10 +1,23 @@
 package pools
 
+import (
+	"slices"
+
+	"github.com/poolvet/poolvet/analyzers/driver"
+)
+
 // markWaitCycles marks each wait that lies on a cycle of waits between limited
 // pools. Those are the waits within one strongly connected component, which
 // Tarjan's algorithm finds.
 func markWaitCycles(pools []*Pool) {
-	canStall := func(p *Pool, f Flow) bool { return f.Waits && f.From != nil && p.Limit != "none" }
+	canStall := func(p *Pool, f Flow) bool {
+		if !f.Waits || f.From == nil || p.Limit == "none" {
+			return false
+		}
+		// Recursion makes a new pool at each level, though its calls are those of the level above.
+		mayBeLevels := f.From == p || p.ShortLived && f.From.ID[0] == p.ID[0]
+		return !mayBeLevels || slices.ContainsFunc(f.Sites, func(s driver.Submitter) bool { return !s.Foreign })
+	}
 	var (
 		order     = map[*Pool]int{}
 		component = map[*Pool]*Pool{}

@@ -2,7 +2,6 @@
 package pools
 
 import (
-	"cmp"
 	"go/token"
 	"slices"
 
@@ -10,12 +9,19 @@ import (
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/check"
 )
 
-// A Pool is one pool of the whole program.
+// A Pool is one pool of the whole program, or a row that stands for several.
 type Pool struct {
 	driver.Pool
-	Number int // from 1, in order of ID
+	Number int // from 1
 	Flows  []Flow
+
+	// These are set in a row, whose ID and name are those of its first instance.
+	Instances []*Pool
+	Via       []token.Position // the calls that tell its instances, or it and its place's other rows, apart
 }
+
+// IsSeenAs reports whether the ID is that of a package's view of the instance.
+func (p *Pool) IsSeenAs(view id) bool { return extends(p.ID, view) }
 
 // A Flow is the work that reaches a pool from one kind of submitter, or from
 // the tasks of one pool.
@@ -35,9 +41,9 @@ func extends(long, short id) bool {
 	return len(long) >= len(short) && compareIDs(long[:len(short)], short) == 0
 }
 
-// Merge returns the program's pools. A view whose ID is extended by others is
+// merge returns the program's pools. A view whose ID is extended by others is
 // not a pool of its own, but part of what is known about each of those.
-func Merge(views []driver.Pool) []*Pool {
+func merge(views []driver.Pool) []*Pool {
 	// In this order a view is followed at once by those that extend it.
 	views = slices.Clone(views)
 	slices.SortStableFunc(views, func(a, b driver.Pool) int { return compareIDs(a.ID, b.ID) })
@@ -74,6 +80,8 @@ func combine(views []driver.Pool) driver.Pool {
 		prefer(&p.Limit, v.Limit)
 		prefer(&p.Backlog, v.Backlog)
 		prefer(&p.WhenFull, v.WhenFull)
+		p.ShortLived = p.ShortLived || v.ShortLived
+		p.Uses, p.CutOffs = append(p.Uses, v.Uses...), append(p.CutOffs, v.CutOffs...)
 		p.Submitters = append(p.Submitters, v.Submitters...)
 		p.Stops = append(p.Stops, v.Stops...)
 	}
@@ -85,41 +93,24 @@ func combine(views []driver.Pool) driver.Pool {
 	}
 	p.Submitters = slices.DeleteFunc(p.Submitters, func(s driver.Submitter) bool { return s.Runs == "caller" && placed[s.Position] })
 
-	byPosition := func(a, b driver.Step) int { return check.ComparePositions(a.Position, b.Position) }
-	slices.SortStableFunc(p.Stops, byPosition)
-	p.Stops = slices.CompactFunc(p.Stops, func(a, b driver.Step) bool { return byPosition(a, b) == 0 })
+	p.Stops = sortedStops(p.Stops)
 	return p
 }
 
+func sortedStops(stops []driver.Stop) []driver.Stop {
+	byPosition := func(a, b driver.Stop) int { return check.ComparePositions(a.Position, b.Position) }
+	slices.SortStableFunc(stops, byPosition)
+	return slices.CompactFunc(stops, func(a, b driver.Stop) bool { return byPosition(a, b) == 0 })
+}
+
 func flowsInto(p *Pool, all []*Pool) []Flow {
-	type origin struct {
-		runs string
-		pool *Pool
-	}
-	sites := map[origin][]driver.Submitter{}
+	var flows []Flow
 	for _, s := range p.Submitters {
 		for _, from := range runnersOf(s, p, all) {
-			sites[origin{s.Runs, from}] = append(sites[origin{s.Runs, from}], s)
+			flows = append(flows, Flow{Runs: s.Runs, From: from, Sites: []driver.Submitter{s}, Waits: s.Waits})
 		}
 	}
-	var flows []Flow
-	for from, list := range sites {
-		slices.SortStableFunc(list, func(a, b driver.Submitter) int { return check.ComparePositions(a.Position, b.Position) })
-		flow := Flow{Runs: from.runs, From: from.pool}
-		for _, s := range list {
-			if last := len(flow.Sites) - 1; last >= 0 && check.ComparePositions(flow.Sites[last].Position, s.Position) == 0 {
-				flow.Sites[last].Waits = flow.Sites[last].Waits || s.Waits
-			} else {
-				flow.Sites = append(flow.Sites, s)
-			}
-			flow.Waits = flow.Waits || s.Waits
-		}
-		flows = append(flows, flow)
-	}
-	slices.SortFunc(flows, func(a, b Flow) int {
-		return cmp.Or(cmp.Compare(a.Runs, b.Runs), cmp.Compare(cmp.Or(a.From, &Pool{}).Number, cmp.Or(b.From, &Pool{}).Number))
-	})
-	return flows
+	return joinFlows(flows)
 }
 
 // runnersOf returns the pools whose tasks make the submit to p, or one nil.

@@ -42,7 +42,7 @@ func describe(pools []*Pool) []string {
 }
 
 func TestMerge(t *testing.T) {
-	submit, stops := at(50)[0], []driver.Step{{Position: at(60)[0]}}
+	submit, stops := at(50)[0], []driver.Stop{{Step: driver.Step{Position: at(60)[0]}}}
 	request := driver.Submitter{Position: submit, Runs: "request"}
 	for name, tt := range map[string]struct {
 		views []driver.Pool
@@ -79,7 +79,7 @@ func TestMerge(t *testing.T) {
 			[]string{"[1] limit=none stops=0 task*1#1", "[2] limit= stops=0 task*1 task*1#2"},
 		},
 	} {
-		if got := describe(Merge(tt.views)); !slices.Equal(got, tt.want) {
+		if got := describe(merge(tt.views)); !slices.Equal(got, tt.want) {
 			t.Errorf("%s:\n got %q\nwant %q", name, got, tt.want)
 		}
 	}

@@ -43,6 +43,14 @@ func Abs(dir, name string) string {
 	return filepath.Join(dir, name)
 }
 
+// Resolved returns the one name of a file that all its names lead to. A file that does not exist keeps its own.
+func Resolved(name string) string {
+	if resolved, err := filepath.EvalSymlinks(name); err == nil {
+		return resolved
+	}
+	return name
+}
+
 // RepositoryRoot returns the nearest directory from dir up that holds a .git,
 // or "". It does not ask git, which CI images often lack.
 func RepositoryRoot(dir string) string {
@@ -59,10 +67,7 @@ func RepositoryRoot(dir string) string {
 func (t *Tree) realDir(dir string) string {
 	resolved, ok := t.realDirs[dir]
 	if !ok {
-		var err error
-		if resolved, err = filepath.EvalSymlinks(dir); err != nil {
-			resolved = dir // a //line directive may name any place
-		}
+		resolved = Resolved(dir) // a //line directive may name any place
 		t.realDirs[dir] = resolved
 	}
 	return resolved

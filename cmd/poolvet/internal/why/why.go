@@ -1,0 +1,214 @@
+// Package why gathers what the analysis concluded about one line of source.
+package why
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+
+	"github.com/poolvet/poolvet/analyzers/driver"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/check"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/pools"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
+)
+
+// An Answer is all that is known of one line.
+type Answer struct {
+	Subjects []Subject
+	Findings []check.Finding // placed on the line, or passing it
+	CutOffs  []driver.Step   // on the line
+}
+
+// A Subject is a pool that the line has to do with.
+type Subject struct {
+	Name     string
+	Pool     *pools.Pool // nil if it comes from out of sight
+	Verdicts []Verdict   // by rule, topic and submit
+	CutOffs  []driver.Step
+}
+
+// A Verdict is what one check concluded.
+type Verdict struct {
+	driver.Explanation
+	Finding *check.Finding // that reports its fault, if one does
+}
+
+// IsEmpty reports whether the line has nothing on it.
+func (a *Answer) IsEmpty() bool { return len(a.Subjects)+len(a.Findings)+len(a.CutOffs) == 0 }
+
+// A File answers for the lines of one file.
+type File struct {
+	report *check.Report
+	rows   []*pools.Pool
+	name   string
+	names  map[string]bool // whether each is the file's
+}
+
+// Open prepares the answers about a file, from a report that holds explanations.
+func Open(report *check.Report, name string) *File {
+	return &File{report, pools.Rows(report.Pools), source.Resolved(name), map[string]bool{}}
+}
+
+func (f *File) holds(at token.Position) bool {
+	if _, known := f.names[at.Filename]; !known {
+		f.names[at.Filename] = source.Resolved(at.Filename) == f.name
+	}
+	return f.names[at.Filename]
+}
+
+// A test picks out the places that are asked about.
+type test func(token.Position) bool
+
+// At returns what is known of a line.
+func (f *File) At(line int) *Answer {
+	return f.where(func(at token.Position) bool { return at.Line == line && f.holds(at) })
+}
+
+// Nearest returns the line of the file that is nearest to the given one and has something on it, or 0.
+func (f *File) Nearest(line int) (nearest int) {
+	distance := func(other int) int { return max(line-other, other-line) }
+	f.where(func(at token.Position) bool {
+		if f.holds(at) && (nearest == 0 || cmp.Or(distance(at.Line)-distance(nearest), at.Line-nearest) < 0) {
+			nearest = at.Line
+		}
+		return false
+	})
+	return nearest
+}
+
+func (f *File) where(here test) *Answer {
+	a := &Answer{CutOffs: distinct(f.report.CutOffs, here)}
+	for _, finding := range f.report.Findings {
+		if here(finding.Start) || len(distinct(finding.Trail, here)) > 0 {
+			a.Findings = append(a.Findings, finding)
+		}
+	}
+	for _, row := range f.rows {
+		if isUsed(row, here) {
+			a.Subjects = append(a.Subjects, f.subject(row, row.Instances, here))
+		}
+	}
+	if len(a.Subjects) == 0 {
+		a.Subjects = f.unseenPools(here)
+	}
+	if len(a.Subjects) == 0 {
+		a.Subjects = f.poolsMadeThrough(here)
+	}
+	return a
+}
+
+func isUsed(row *pools.Pool, here test) bool {
+	return here(row.ID[0]) || slices.ContainsFunc(row.Uses, here) || isSubmit(row, here)
+}
+
+func isSubmit(row *pools.Pool, here test) bool {
+	return slices.ContainsFunc(row.Flows, func(flow pools.Flow) bool {
+		return slices.ContainsFunc(flow.Sites, func(s driver.Submitter) bool { return here(s.Position) })
+	})
+}
+
+// poolsMadeThrough returns the pools that a call here leads to the making of.
+func (f *File) poolsMadeThrough(here test) (subjects []Subject) {
+	for _, row := range f.rows {
+		made := slices.DeleteFunc(slices.Clone(row.Instances), func(p *pools.Pool) bool { return !slices.ContainsFunc(p.ID, here) })
+		if len(made) > 0 {
+			subjects = append(subjects, f.subject(row, made, here))
+		}
+	}
+	return subjects
+}
+
+// unseenPools returns the pools that are submitted to here, and made by code that is not in sight.
+func (f *File) unseenPools(here test) (subjects []Subject) {
+	byName := map[string][]driver.Explanation{}
+	for _, x := range f.report.Why {
+		if len(x.Pool) > 0 || !here(x.Submit) {
+			continue
+		}
+		if byName[x.Subject] == nil {
+			subjects = append(subjects, Subject{Name: x.Subject})
+		}
+		byName[x.Subject] = append(byName[x.Subject], x)
+	}
+	for i, s := range subjects {
+		subjects[i].Verdicts = f.verdicts(byName[s.Name])
+	}
+	return subjects
+}
+
+// subject explains some instances of a row. At a submit, it leaves out the verdicts on the others.
+func (f *File) subject(row *pools.Pool, instances []*pools.Pool, here test) Subject {
+	atSubmit := !here(row.ID[0]) && isSubmit(row, here)
+	var all []driver.Explanation
+	for _, p := range instances {
+		if atSubmit && !isSubmit(p, here) {
+			continue
+		}
+		for _, x := range bestInformed(f.report.Why, p) {
+			if !atSubmit || !x.Submit.IsValid() || here(x.Submit) {
+				all = append(all, x)
+			}
+		}
+	}
+	return Subject{Name: row.Name, Pool: row, Verdicts: f.verdicts(all), CutOffs: distinct(row.CutOffs, func(at token.Position) bool { return at.IsValid() })}
+}
+
+// bestInformed returns the verdicts on the pool. Where a package lost sight of the wiring, and an
+// importer has seen it, only the importer's verdict counts. A fault stands wherever it was found.
+func bestInformed(all []driver.Explanation, p *pools.Pool) []driver.Explanation {
+	type question struct {
+		rule, topic string
+		submit      token.Position
+	}
+	var about []driver.Explanation
+	longest := map[question]int{}
+	for _, x := range all {
+		if len(x.Pool) > 0 && p.IsSeenAs(x.Pool) {
+			q := question{x.Rule, x.Topic, x.Submit}
+			about, longest[q] = append(about, x), max(longest[q], len(x.Pool))
+		}
+	}
+	return slices.DeleteFunc(about, func(x driver.Explanation) bool {
+		return x.Outcome != driver.Faulty && len(x.Pool) < longest[question{x.Rule, x.Topic, x.Submit}]
+	})
+}
+
+// verdicts keeps, of those of one check on one submit, the one that got nearest to a finding.
+func (f *File) verdicts(all []driver.Explanation) (verdicts []Verdict) {
+	byQuestion := func(a, b driver.Explanation) int {
+		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Topic, b.Topic), check.ComparePositions(a.Submit, b.Submit))
+	}
+	slices.SortStableFunc(all, func(a, b driver.Explanation) int {
+		return cmp.Or(byQuestion(a, b), cmp.Compare(b.Outcome, a.Outcome))
+	})
+	// Two faults of one check are both shown.
+	for _, x := range all {
+		repeats := slices.ContainsFunc(verdicts, func(v Verdict) bool {
+			return byQuestion(v.Explanation, x) == 0 && (x.Outcome != driver.Faulty || v.Where == x.Where)
+		})
+		if !repeats {
+			verdicts = append(verdicts, Verdict{x, f.findingOf(x)})
+		}
+	}
+	return verdicts
+}
+
+// findingOf returns the finding that a fault became: one of its rule that is at the fault, or leads there.
+func (f *File) findingOf(x driver.Explanation) *check.Finding {
+	atFault := func(at token.Position) bool { return at.Filename == x.Where.Filename && at.Line == x.Where.Line }
+	for i, finding := range f.report.Findings {
+		if x.Outcome == driver.Faulty && finding.Rule == x.Rule && (atFault(finding.Start) || len(distinct(finding.Trail, atFault)) > 0) {
+			return &f.report.Findings[i]
+		}
+	}
+	return nil
+}
+
+// distinct returns the steps whose places pass the test, in order and each once.
+func distinct(steps []driver.Step, keep test) []driver.Step {
+	steps = slices.DeleteFunc(slices.Clone(steps), func(s driver.Step) bool { return !keep(s.Position) })
+	slices.SortFunc(steps, func(a, b driver.Step) int {
+		return cmp.Or(check.ComparePositions(a.Position, b.Position), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(steps)
+}
