@@ -23,6 +23,12 @@ inputs:
   advisory:
     description: Also run the rules that give advice.
     default: "false"
+  fail-on:
+    description: The findings that fail the step. One of any, faults (not advice) and none.
+    default: any
+  exclude:
+    description: Files and folders to leave out, relative to the directory, one pattern to a line.
+    default: ""
   tags:
     description: Build tags, separated by commas.
     default: ""
@@ -30,7 +36,15 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Build poolvet
+    - name: Fetch the release
+      shell: bash
+      env:
+        POOLVET_DIRECTORY: ${{ inputs.directory }}
+        POOLVET_REF: ${{ github.action_ref }}
+        POOLVET_REPOSITORY: ${{ github.action_repository }}
+      run: bash "$GITHUB_ACTION_PATH/.github/fetch-release.sh" "$RUNNER_TEMP/poolvet-action"
+
+    - name: Build poolvet, unless the release serves
       shell: bash
       # The job's Go settings are meant for the code that is checked.
       env:
@@ -43,7 +57,7 @@ runs:
         GOOS: ""
         GOTOOLCHAIN: auto
         GOWORK: "off"
-      run: go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/poolvet-action/" ./cmd/poolvet
+      run: test -d "$RUNNER_TEMP/poolvet-action" || go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/poolvet-action/" ./cmd/poolvet
 
     - name: Run poolvet
       shell: bash
@@ -52,6 +66,8 @@ runs:
         POOLVET_BASELINE: ${{ inputs.baseline }}
         POOLVET_CHANGED_ONLY: ${{ inputs.changed-only }}
         POOLVET_DIRECTORY: ${{ inputs.directory }}
+        POOLVET_EXCLUDE: ${{ inputs.exclude }}
+        POOLVET_FAIL_ON: ${{ inputs.fail-on }}
         POOLVET_PACKAGES: ${{ inputs.packages }}
         POOLVET_SARIF_FILE: ${{ inputs.sarif-file }}
         POOLVET_TAGS: ${{ inputs.tags }}

@@ -129,17 +129,17 @@ func boundsList(push *Submit) (_ knowledge.WhenFull, bounded bool) {
 	return knowledge.Unclear, push.Pool.model.q.Guarded(push.Site, push.Frame, query.Counter).Yes()
 }
 
-// Ends returns the events that stop the pool or send its workers away, and the sites at which it heeds the end of a context.
-func (p *Pool) Ends() (stops []*flow.Event, byContext []flow.Site) {
+// Ends returns the events that stop the pool or send its workers away, and the events at which it heeds the end of a context.
+func (p *Pool) Ends() (stops, byContext []*flow.Event) {
 	stops = slices.Clone(p.Stops)
 	if ctx := p.lifetimeContext(); ctx != nil && !ctx.NeverEnds() {
-		byContext = append(byContext, p.Made())
+		byContext = append(byContext, p.Object.Events[0])
 	}
 	for _, worker := range p.Workers {
 		for _, quit := range exitsOf(worker).quits {
 			switch signal := quit.On.Only(); {
 			case query.EndedContext(quit) != nil:
-				byContext = append(byContext, quit.Site)
+				byContext = append(byContext, quit)
 			case signal != nil:
 				stops = append(stops, slices.DeleteFunc(slices.Clone(signal.Events), func(e *flow.Event) bool { return !e.Is(knowledge.Close, knowledge.Send) })...)
 			}

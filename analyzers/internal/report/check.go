@@ -105,7 +105,8 @@ func (v Verdict) explain(rule, topic string, p *model.Pool, s *model.Submit) Exp
 		x.Submit = ownPlace(s.Act()).Position()
 	}
 	if v.outcome == Faulty {
-		x.Reason, x.Where = v.faults[0].Message, ownPlace(v.faults[0].At).Position()
+		f := &v.faults[0]
+		x.Reason, x.Where = f.Message, f.placeOf(ownSite(f.At)).Position()
 	}
 	return x
 }

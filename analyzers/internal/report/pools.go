@@ -32,6 +32,7 @@ type Pool struct {
 // A Submitter is one place that hands work to a pool.
 type Submitter struct {
 	Position token.Position
+	Through  []token.Position // the wrappers' calls below it, down to the submit itself
 	Func     string
 	Runs     string           // "request", "task", "goroutine", "start-up" or "caller"
 	TaskOf   []token.Position // for "task", the ID of the pool that runs it
@@ -81,6 +82,12 @@ func submittersOf(m *model.Model, p *model.Pool) (submitters []Submitter) {
 	for _, s := range p.Attempts {
 		at := ownSite(s.Act())
 		submitter := Submitter{Position: at.Place().Position(), Func: FuncName(at.Frame.Name), Runs: runners[s.Thread().Kind], Waits: s.Blocks()}
+		for below := range s.Stack() {
+			if below == at {
+				break
+			}
+			submitter.Through = append(submitter.Through, below.Place().Position())
+		}
 		if !submitter.Waits {
 			unlessTooManyPaths(func() { submitter.Waits = s.Join() != nil })
 		}
@@ -98,21 +105,26 @@ var runners = map[flow.ThreadKind]string{
 }
 
 func stopsOf(p *model.Pool) (stops []Stop) {
-	add := func(site flow.Site, byContext bool) {
-		at := ownSite(site)
-		if stop := (Stop{Step{at.Place().Position(), FuncName(at.Frame.Name)}, byContext}); !slices.Contains(stops, stop) {
-			stops = append(stops, stop)
+	add := func(events []*flow.Event, byContext bool) {
+		for _, e := range events {
+			if stop := (Stop{Step{ownPlaceOf(e).Position(), FuncName(ownSite(e.Site).Frame.Name)}, byContext}); !slices.Contains(stops, stop) {
+				stops = append(stops, stop)
+			}
 		}
 	}
-	events, listeners := p.Stops, []flow.Site(nil)
+	events, listeners := p.Stops, []*flow.Event(nil)
 	unlessTooManyPaths(func() { events, listeners = p.Ends() })
-	for _, e := range events {
-		add(e.Site, false)
-	}
-	for _, site := range listeners {
-		add(site, true)
-	}
+	add(events, false)
+	add(listeners, true)
 	return stops
+}
+
+// ownPlaceOf returns where the user's code does the event, down to the case of a select.
+func ownPlaceOf(e *flow.Event) flow.Place {
+	if at := ownSite(e.Site); at != e.Site {
+		return at.Place()
+	}
+	return e.Place()
 }
 
 func isInternal(p *model.Pool) bool {
@@ -146,9 +158,8 @@ func usesOf(p *model.Pool) (uses []token.Position) {
 		}
 	}
 	for _, e := range p.Object.Events {
-		if add(ownPlace(e.Site)); e.Frame.Outline.Own {
-			add(e.Place())
-		}
+		add(ownPlace(e.Site))
+		add(ownPlaceOf(e))
 	}
 	for _, worker := range p.Workers {
 		if start := worker.Thread().Origin; start.Frame != nil {

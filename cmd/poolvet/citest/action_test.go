@@ -17,6 +17,7 @@ import (
 )
 
 // runAction does what a runner does with action.yml, and returns the last step's log.
+// Besides the inputs, with may hold values of the github context.
 func runAction(t *testing.T, workspace string, status int, with map[string]string, env ...string) string {
 	var action struct {
 		Inputs map[string]struct{ Default string }
@@ -35,6 +36,9 @@ func runAction(t *testing.T, workspace string, status int, with map[string]strin
 			value = input.Default
 		}
 		expressions = append(expressions, "${{ inputs."+name+" }}", value)
+	}
+	for _, name := range []string{"action_ref", "action_repository"} {
+		expressions = append(expressions, "${{ github."+name+" }}", with["github."+name])
 	}
 	env = append(env, "GITHUB_ACTION_PATH="+root, "GITHUB_WORKSPACE="+workspace, "RUNNER_TEMP="+t.TempDir())
 
@@ -101,6 +105,13 @@ func TestActionChecksEveryModuleByDefault(t *testing.T) {
 	}
 }
 
+func TestActionExcludesAndShowsWithoutFailing(t *testing.T) {
+	inputs := map[string]string{"directory": moduleDir, "exclude": "no such\r\n export\n", "fail-on": "none"}
+	if log := runAction(t, newRepo(t), 0, inputs); !strings.Contains(log, "(callerruns)") || !strings.Contains(log, "1 finding in") {
+		t.Errorf("the log is\n%s", log)
+	}
+}
+
 // tableCells renders GitHub's Markdown, and returns the cells that hold only text.
 func tableCells(t *testing.T, markdown string) []string {
 	var page strings.Builder
@@ -132,7 +143,7 @@ func TestActionlintAcceptsTheWorkflows(t *testing.T) {
 		t.Fatal("the manual has no workflows")
 	}
 	for i, recipe := range recipes {
-		local := strings.ReplaceAll(recipe[1], "uses: poolvet/poolvet@main", "uses: ./")
+		local := strings.ReplaceAll(recipe[1], "uses: poolvet/poolvet@vX.Y.Z", "uses: ./")
 		check(t, os.WriteFile(filepath.Join(workflows, fmt.Sprintf("recipe%d.yml", i)), []byte(local), 0o666))
 	}
 	run(t, 0, command(repo, actionlint))

@@ -28,7 +28,7 @@ func runAction(args []string) (int, error) {
 	return status, nil
 }
 
-// suitsJob tells action.yml whether this binary can check code for the job's Go, which go.mod may choose.
+// suitsJob tells .github/fetch-release.sh whether this binary can check code for the job's Go, which go.mod may choose.
 func suitsJob() error {
 	goVersion, err := exec.Command("go", "env", "-C", cmp.Or(input("directory"), "."), "GOVERSION").Output()
 	if err != nil {

@@ -90,6 +90,9 @@ func combine(views []driver.Pool) driver.Pool {
 	placed := map[token.Position]bool{}
 	for _, s := range p.Submitters {
 		placed[s.Position] = placed[s.Position] || s.Runs != "caller"
+		for _, at := range s.Through {
+			placed[at] = true
+		}
 	}
 	p.Submitters = slices.DeleteFunc(p.Submitters, func(s driver.Submitter) bool { return s.Runs == "caller" && placed[s.Position] })
 

@@ -163,7 +163,11 @@ func bestInformed(all []driver.Explanation, p *pools.Pool) []driver.Explanation 
 	var about []driver.Explanation
 	longest := map[question]int{}
 	for _, x := range all {
-		if len(x.Pool) > 0 && p.IsSeenAs(x.Pool) {
+		if len(x.Pool) == 0 || !p.IsSeenAs(x.Pool) {
+			continue
+		}
+		// A wrapper's submit has given way to those of its callers.
+		if x.Outcome == driver.Faulty || !x.Submit.IsValid() || isSubmit(p, func(at token.Position) bool { return at == x.Submit }) {
 			q := question{x.Rule, x.Topic, x.Submit}
 			about, longest[q] = append(about, x), max(longest[q], len(x.Pool))
 		}
