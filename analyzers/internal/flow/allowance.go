@@ -13,15 +13,16 @@ import (
 // Allowances keep the time linear in the size of the program. A call that is not
 // followed because of them leaves an Unseen event, which silences the questions that it could change.
 const (
-	cheap       = 100     // steps: such a call is always followed
-	alike       = 2       // runs of a call, or of a goroutine, with arguments of one shape
-	perThread   = 3_000   // steps, in goroutines that start alike
-	perFunction = 15_000  // steps
-	forOffers   = 10      // times perFunction, for a function that gives work to a pool
-	generous    = 500_000 // steps of one entry point, after which each costly function is followed only once
-	recursion   = 2
-	sameWirings = 8   // runs of a handler on values of one shape
-	mostWirings = 256 // runs of a handler in all
+	cheap          = 100     // steps: such a call is always followed
+	alike          = 2       // runs of a call, or of a goroutine, with arguments of one shape
+	perThread      = 3_000   // steps, in goroutines that start alike
+	perFunction    = 15_000  // steps
+	forOffers      = 10      // times perFunction, for a function that gives work to a pool
+	generous       = 500_000 // steps of one entry point, after which each costly function is followed only once
+	recursion      = 2
+	sameWirings    = 8   // runs of a handler on values of one shape
+	largestForeign = 80  // blocks of a dependency's function, whose paths must not use up what a walk may visit
+	mostWirings    = 256 // runs of a handler in all
 )
 
 // A memo is what came of the calls of one function that looked alike.
@@ -45,7 +46,12 @@ func (m *machine) enterCall(at Site, c *Code, args, captured []Value, repeats kn
 	if c == nil {
 		return m.unseen(at, true, args, captured)
 	}
+	if !c.Outline.Own && len(c.Blocks) > largestForeign {
+		m.cutOff(at, "the function is a dependency's, and too large to be part of a pool")
+		return m.unseen(at, true, args, captured)
+	}
 	if t.active[c] >= recursion {
+		m.cutOff(at, fmt.Sprintf("recursion is followed %d levels deep", recursion))
 		return nil // the outer calls show all that it does
 	}
 	key := shapeOf(t.role(), args, captured)
@@ -76,12 +82,12 @@ func (m *machine) enterCall(at Site, c *Code, args, captured []Value, repeats kn
 		m.cutOff(at, "the function is costly, and was followed often enough from other places")
 		return m.unseen(at, cmp.Or(seen, &c.ever).waits, args, captured)
 	}
-	steps, events := m.Steps, len(t.Events)
+	steps, events, objects := m.Steps, len(t.Events), m.objects
 	seen.runs++
 	owed, t.owed = t.owed, owed
 	results := m.frame(at, c, args, captured, repeats)
 	t.owed = owed
-	c.offers = c.offers || slices.ContainsFunc(t.Events[events:], offersWork)
+	c.offers = c.offers || slices.ContainsFunc(t.Events[events:], func(e *Event) bool { return offersWork(e, objects) })
 	seen.cost, seen.results = m.Steps-steps, results
 	seen.note(t.Events[events:])
 	c.ever.waits = c.ever.waits || seen.waits
@@ -91,12 +97,20 @@ func (m *machine) enterCall(at Site, c *Code, args, captured []Value, repeats kn
 	return slices.Clone(results)
 }
 
-// offersWork reports whether the event gives a pool a task or asks it for a permit. What comes of
-// that depends on the caller, so each call that leads there is owed one run, whatever the others have cost.
-func offersWork(e *Event) bool {
-	queue := e.On.Only()
-	isQueue := queue != nil && queue.Channel != nil && (len(queue.Takers) > 0 || queue.Elem.Class == summary.Token && !queue.Capacity.IsZero())
-	return e.Is(knowledge.Submit, knowledge.Acquire) || e.Is(knowledge.Send, knowledge.Push) && isQueue
+// offersWork reports whether the event gives a task to a pool that is among the first so many objects, or asks it for a
+// permit. What comes of that depends on the caller, so each call that leads there is owed one run, whatever the others have cost.
+func offersWork(e *Event, objects int) bool {
+	pool := e.On.Only()
+	if pool == nil || pool.Root().Made.Thread() == e.Thread() && pool.Root().id > objects {
+		return false
+	}
+	if !e.Is(knowledge.Send, knowledge.Push) || pool.Channel == nil || pool.Open {
+		return e.Is(knowledge.Submit, knowledge.Acquire)
+	}
+	if pool.Elem.Class == summary.Token {
+		return pool.Capacity.Lit != Number || pool.Capacity.N > 1 // or it is a signal
+	}
+	return len(pool.Takers) > 0
 }
 
 func (m *machine) unseen(at Site, mayWait bool, given ...[]Value) []Value {

@@ -316,8 +316,9 @@ func (m *machine) copyInto(cell *Object, v Value, slot summary.Slot, replaces bo
 }
 
 func (m *machine) copyFields(to, from *Object, replaces bool, depth int) {
-	const deepest = 4
+	const deepest = 8
 	if to == from || depth > deepest {
+		to.blurred = to.blurred || to != from
 		return
 	}
 	to.injector = cmp.Or(from.injector, to.injector)

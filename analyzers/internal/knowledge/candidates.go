@@ -304,11 +304,11 @@ func (p *dependency) sizesTokens() bool {
 
 func isNumber(t ast.Expr) bool { return strings.HasPrefix(strings.TrimPrefix(lastName(t), "u"), "int") }
 
-// hasWorkers tells a pool from a type with one goroutine of its own: it is made with a number, or starts its goroutines in a loop.
+// hasWorkers tells a pool from a type with one goroutine of its own: it is made with a number, or starts its goroutines in a counted loop.
 func (p *dependency) hasWorkers(owner string) bool {
 	hires := func(fn *ast.FuncDecl) bool {
 		return contains(fn.Body, func(loop *ast.ForStmt) bool { return loop.Cond != nil && spawns(loop) }) ||
-			contains(fn.Body, func(loop *ast.RangeStmt) bool { return spawns(loop) })
+			contains(fn.Body, func(loop *ast.RangeStmt) bool { return loop.Value == nil && spawns(loop) })
 	}
 	return slices.ContainsFunc(p.constructors(owner), func(fn *ast.FuncDecl) bool { return p.spawns && takes(fn, isNumber) || hires(fn) }) ||
 		slices.ContainsFunc(p.methods[owner], hires)

@@ -50,6 +50,7 @@ func (c *Client) Get(key string) { c.slots <- struct{}{}; <-c.slots }`, false},
 		{"a goroutine that owns some state", `
 type Tracer struct { commands chan func() }
 func New() *Tracer { t := &Tracer{}; go t.loop(); return t }
+func (t *Tracer) loop() { for _, g := range t.gatherers { go g.Gather() } }
 func (t *Tracer) OnError(f func()) { t.commands <- f }`, false},
 		{"idle workers that run the pool's own function", `
 type request struct { job chan any }
