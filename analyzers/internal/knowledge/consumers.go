@@ -33,7 +33,7 @@ func brokers() {
 	methods(nil, nats, "Subscription", rows{"NextMsg NextMsgWithContext": {Verb: Poll}})
 	methods(nil, nats+"/jetstream", "Consumer PushConsumer", rows{"Consume": calling(delivery, 1, "")})
 
-	claim := &Request{Framework: "sarama", Repeats: Channel, Per: "claim"}
+	claim := &Request{Framework: "sarama", Repeats: Channel, Per: "rebalance"}
 	for _, path := range []string{"github.com/IBM/sarama", "github.com/Shopify/sarama"} {
 		methods(nil, path, "ConsumerGroup", rows{"Consume": calling(claim, 3, "Setup ConsumeClaim Cleanup")})
 	}
