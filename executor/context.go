@@ -81,7 +81,7 @@ func (p *pool) ownContext(ctx context.Context) *taskContext {
 	return nil
 }
 
-// newContext returns a context for r's task. takeMu is enough.
+// newContext returns a context for r's task. A free take may call it.
 func (r *runner) newContext() *taskContext {
 	p, s := r.pool, &r.contexts
 	values, f := p.valuesOf(r.task.ctx), r.detached

@@ -2,8 +2,8 @@
 // queue.
 //
 // [Executor.Go] starts background work, [Submit] returns a [Future], and a
-// [Group] or [Map] runs a batch. What happens when there is no room is a
-// [Policy]. A failure that nobody is there to read goes to [Config.OnError].
+// [Group], [Map] or [Stream] runs a batch. What happens when there is no room is
+// a [Policy]. A failure that nobody is there to read goes to [Config.OnError].
 //
 // # Contexts
 //
@@ -12,22 +12,45 @@
 // from that context's cancellation and deadline. The others follow them, and
 // leave the queue if cancelled before they start.
 //
-// A task's context may be cancelled once the task, and the futures and group
-// tasks submitted with that context, have finished. Hand work that must outlive
-// a task to Go.
+// The context of a task started by Submit outlives the task, unless there is a
+// [Config.RunTimeout]. Those of a batch end once it has been waited for and its
+// tasks' parts have ended.
 //
-// # Nested waits
+// # Parts
 //
-// A task that passes its own context, or one derived from it, to a blocking
-// call on its own executor lends its place for the duration, so another task
-// can run. It gets a place back before the call returns, unless the context
-// ends first. Any goroutine that holds the context counts as the task, and a
-// task lends one place however many of them wait.
+// What a running task starts on its own executor with Submit, a Group, Map or
+// Stream, passing its own context or one derived from it, is a part of that task.
+// The context may have passed through tasks of other executors, but not through
+// Go. Any goroutine that holds the context counts as the task.
 //
-// A task that goes on because its context ended runs beside the one that took
-// its place, and nothing more starts until the executor is back within its limit.
+// An executor finishes what it accepts: a part is never refused, discarded or
+// timed out in the queue, and only an immediate or late shutdown fails it. A full
+// queue takes one extra part for each task, its reserve. To add another, the task
+// first lets the reserve run in its place.
 //
-// The executor cannot see a wait on a channel, a mutex, a [sync.WaitGroup] or
-// another executor, nor a submit or wait made with an unrelated context. Those
-// keep the place, and deadlock if every worker waits for work still queued.
+// A task that passes its context to a wait lends its place to the work it waits
+// for, one task at a time, if that has not started. Recursion therefore finishes
+// with one worker. If depth is the longest chain of such loans, then apart from
+// tasks run by their callers:
+//
+//   - at most MaxWorkers × depth tasks have begun;
+//   - at most QueueSize more than that are queued;
+//   - at most MaxWorkers are at work, plus one for each lender that goes on beside
+//     its borrower, as when its wait times out. That one takes the next free place.
+//
+// The executor cannot see a wait on a channel, a mutex or a [sync.WaitGroup], nor
+// one made with an unrelated context. Those lend nothing, and deadlock if every
+// worker waits for work still queued. A part must not wait for its parent, nor by
+// such means for a sibling that the parent has yet to submit.
+//
+// # Overload
+//
+// The queue is first in, first out until MaxWorkers tasks have started late and
+// missed their deadlines. Tasks that have waited for a tenth of their time are
+// then passed over for fresher ones, until the queue has emptied and the misses
+// have stopped. Tasks without a deadline always keep their order.
+//
+// If instead their submitters keep cancelling tasks that started late, as HTTP
+// clients do by leaving, then under [Reject] the executor refuses what would wait
+// as long, even though the queue has room. [Config.StrictOrder] turns off both.
 package executor

@@ -43,7 +43,7 @@ func shutdown(ex *executor.Executor) {
 // failed or was refused, so a batch cannot report a success it did not have.
 func Example_droppedResult() {
 	ctx := context.Background()
-	ex, err := executor.New(executor.Config{Name: "import", MaxWorkers: 2, WhenFull: executor.Block})
+	ex, err := executor.New(executor.Config{Name: "import", MaxWorkers: 2})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -150,7 +150,7 @@ func Example_poolLeak() {
 // The repair for a nested submit: pass on the task's own context. A task that
 // waits then lends its place, so one worker is enough at any depth.
 func Example_nestedSubmit() {
-	ex, err := executor.New(executor.Config{Name: "tree", MaxWorkers: 1, QueueSize: 1, WhenFull: executor.Block})
+	ex, err := executor.New(executor.Config{Name: "tree", MaxWorkers: 1})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -169,6 +169,49 @@ func Example_nestedSubmit() {
 	}
 	fmt.Println(fibonacci(context.Background(), 10))
 	// Output: 55 <nil>
+}
+
+func ExampleStream() {
+	ex, err := executor.New(executor.Config{Name: "parse", MaxWorkers: 4})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer shutdown(ex)
+
+	parse := func(_ context.Context, text string) (int, error) { return strconv.Atoi(text) }
+	for n, err := range executor.Stream(context.Background(), ex, []string{"1", "two", "3"}, parse) {
+		fmt.Println(n, err)
+	}
+	// Unordered output:
+	// 1 <nil>
+	// 0 strconv.Atoi: parsing "two": invalid syntax
+	// 3 <nil>
+}
+
+func ExampleFuture_Done() {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	ex, err := executor.New(executor.Config{Name: "export", MaxWorkers: 1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer shutdown(ex)
+
+	started := make(chan struct{})
+	future, err := executor.Submit(ctx, ex, func(ctx context.Context) (int, error) {
+		close(started)
+		<-ctx.Done()
+		return 0, context.Cause(ctx)
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	select {
+	case <-future.Done():
+	case <-started:
+	}
+	cancel(errors.New("no longer needed"))
+	fmt.Println(future.Wait(context.Background()))
+	// Output: 0 no longer needed
 }
 
 func ExampleExecutor_Tune() {

@@ -21,7 +21,7 @@ func takeHooks(c *Config) *hooks {
 }
 
 // pinHooks holds the hooks if the pool has a task, and otherwise lets them go.
-// mu is enough. A settled pool queues tasks only while others run.
+// A settled pool queues tasks only while others run.
 func (p *pool) pinHooks() {
 	if p.begun == 0 && !p.reporting {
 		p.pinnedHooks = nil

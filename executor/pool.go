@@ -21,8 +21,9 @@ type pool struct {
 	scopes sharedScopes
 	spare  sync.Pool // of *blockedSubmit
 
-	// crowded says that something is waiting for a place. Only batches read it.
+	// crowded ends the streaks of batches: something is waiting for a place.
 	crowded atomic.Bool
+	_       cacheLinePad
 
 	queue queue
 

@@ -139,7 +139,7 @@ func (r *runner) fail(o outcome) {
 	}
 }
 
-// account closes the books on the task just executed. takeMu is enough.
+// account closes the books on the task just executed. A free take may call it.
 func (r *runner) account() {
 	if p := r.pool; p.config.Metrics && r.outcome.kind != dropped {
 		p.queueWait.observe(r.startedAt - r.task.queuedAt)

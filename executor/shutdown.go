@@ -2,6 +2,7 @@ package executor
 
 import (
 	"context"
+	"runtime"
 	"time"
 )
 
@@ -58,6 +59,7 @@ func (e *Executor) shutdown(ctx context.Context, to phase) error {
 	p := e.pool
 	done, caller, id := ctx.Done(), p.taskOf(ctx), goroutineID()
 	e.cleanup.Stop()
+	defer runtime.KeepAlive(e) // which holds OnError
 
 	p.lock()
 	p.close(to)

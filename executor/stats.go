@@ -1,5 +1,7 @@
 package executor
 
+import "runtime"
+
 // Stats is the state of an executor at one instant. In every snapshot,
 //
 //	Submitted = Queued + Running + Succeeded + Failed + Dropped
@@ -34,6 +36,7 @@ type Stats struct {
 // Stats returns a snapshot.
 func (e *Executor) Stats() Stats {
 	p := e.pool
+	defer runtime.KeepAlive(e) // which holds OnError
 	p.lock()
 	defer p.unlockSettled()
 	p.sweepCancelled()
