@@ -159,11 +159,15 @@ func (m *machine) method(at Site, o *Object, name string, args []Value, depth in
 	}
 	if t := outline.Type(o.Type); t != nil && depth < deepestEmbedding {
 		for _, embed := range t.Embeds {
-			inner := m.each(m.field(at, o, embed.Field, embed.Slot), func(cell *Object) Value { return m.load(cell, embed.Slot) })
+			inner := m.fieldValue(at, o, embed.Field, embed.Slot)
 			if results := m.eachTarget(at, inner, func(o *Object) []Value { return m.method(at, o, name, args, depth+1) }); results != nil {
 				return results
 			}
 		}
 	}
 	return nil
+}
+
+func (m *machine) fieldValue(at Site, o *Object, name string, slot summary.Slot) Value {
+	return m.each(m.field(at, o, name, slot), func(cell *Object) Value { return m.load(cell, slot) })
 }

@@ -10,9 +10,9 @@ import (
 // A registration is a function for a container, or some of what is said about one.
 type registration struct {
 	verb   knowledge.Verb // Provide, Invoke, Annotate, As or Bundle
-	fn     *Object
-	as     []string // the interfaces that it provides in place of its result's type
-	tagged bool     // names or groups may decide what it takes and gives
+	fn     *Object        // or the value itself
+	as     []string       // the interfaces that it provides in place of its result's type
+	tagged bool           // names or groups may decide what it takes and gives
 	parts  []*Object
 }
 
@@ -25,7 +25,7 @@ type injector struct {
 
 type provider struct {
 	*registration
-	code    *Code
+	code    *Code // nil for a value
 	started bool
 	results []Value
 }
@@ -107,12 +107,15 @@ func (m *machine) registrations(c *rowCall) (parts []*Object) {
 			annotations.tagged = true
 		}
 	}
+	if len(c.Arg.Objects) == 0 { // a value that is not followed may still take a provider's place
+		c.Arg = m.unknown(summary.Slot{Class: summary.Pointer}, 0)
+	}
 	for _, o := range m.listed(c.Arg) {
 		r := annotations
 		if o.Kind == Wiring && len(o.registration.parts) == 1 { // annotated
 			r = *o.registration.parts[0].registration
-		} else if r.fn = unboxed(o); r.fn.Kind != Closure || r.fn.Func == nil {
-			continue
+		} else {
+			r.fn = o
 		}
 		r.verb = c.Verb
 		parts = append(parts, m.wiring(c.Site, &r))
@@ -131,13 +134,13 @@ func (m *machine) assemble(at Site, container *injector, parts []*Object) {
 			}
 			r := o.registration
 			visit(r.parts)
-			if r.fn == nil || m.code(r.fn.Func.Name) == nil {
-				continue
-			}
-			if p := (&provider{registration: r, code: m.code(r.fn.Func.Name)}); r.verb == knowledge.Invoke {
+			switch p := m.providerOf(r); {
+			case p == nil:
+			case r.verb == knowledge.Invoke:
 				invoked = append(invoked, p)
-			} else {
+			default:
 				container.providers = append(container.providers, p)
+				container.app.hold(r.fn.value())
 			}
 		}
 	}
@@ -145,6 +148,19 @@ func (m *machine) assemble(at Site, container *injector, parts []*Object) {
 	for _, p := range invoked {
 		m.build(at, container, p)
 	}
+}
+
+// providerOf returns nil for a registration that has no function or value, or whose function is not in sight.
+func (m *machine) providerOf(r *registration) *provider {
+	switch {
+	case r.fn == nil:
+		return nil
+	case r.fn.Kind != Closure:
+		return &provider{registration: r, started: true, results: []Value{r.fn.value()}}
+	case r.fn.Func == nil || m.code(r.fn.Func.Name) == nil:
+		return nil
+	}
+	return &provider{registration: r, code: m.code(r.fn.Func.Name)}
 }
 
 // buildRest runs the constructors that are needed, if at all, by way of groups and types that are not followed.
@@ -179,30 +195,70 @@ func (m *machine) provided(at Site, container *injector, slot summary.Slot) Valu
 	if slot.Type == knowledge.Lifecycle {
 		return container.app.value()
 	}
-	if t := m.typeOf(slot.Type); t != nil && slices.ContainsFunc(t.Embeds, func(e summary.Embed) bool { return knowledge.IsParameterObject(e.Field) }) {
+	if m.embeds(slot.Type, knowledge.ParameterObject) {
 		o := m.object(at, Memory, slot.Type)
 		o.injector = container
 		return o.value()
 	}
-	matching := slices.DeleteFunc(slices.Clone(container.providers), func(p *provider) bool { return p.resultFor(slot) < 0 })
-	if len(matching) == 1 && !matching[0].tagged {
-		p := matching[0]
-		if m.build(at, container, p); p.resultFor(slot) < len(p.results) {
-			return p.results[p.resultFor(slot)]
-		}
+	var offers []offer
+	for _, p := range container.providers {
+		offers = append(offers, m.offersOf(p, slot)...)
 	}
-	return m.unknown(slot, 0)
+	if len(offers) != 1 || offers[0].tagged {
+		return m.unknown(slot, 0)
+	}
+	only := offers[0]
+	switch m.build(at, container, only.provider); {
+	case only.result >= len(only.results):
+		return m.unknown(slot, 0)
+	case only.field == "":
+		return only.results[only.result]
+	}
+	return m.each(only.results[only.result], func(o *Object) Value { return m.fieldValue(at, o, only.field, slot) })
 }
 
-// resultFor returns the index of the result that is provided as the type, or -1.
-func (p *provider) resultFor(slot summary.Slot) int {
+func (m *machine) embeds(typeName, field string) bool {
+	t := m.typeOf(typeName)
+	return t != nil && slices.ContainsFunc(t.Embeds, func(e summary.Embed) bool { return e.Field == field })
+}
+
+// An offer is a result of a provider, or a field of one.
+type offer struct {
+	*provider
+	result int
+	field  string
+}
+
+// offersOf returns what the provider gives as the type.
+func (m *machine) offersOf(p *provider, slot summary.Slot) (offers []offer) {
 	switch {
 	case slot.Type == "":
-		return -1
-	case slices.Contains(p.as, slot.Type):
-		return 0
+		return nil
+	case slices.Contains(p.as, slot.Type) || p.code == nil && p.fn.Type == slot.Type:
+		return []offer{{provider: p}}
+	case p.code == nil:
+		return nil
 	}
-	return slices.IndexFunc(p.code.Results, func(result summary.Slot) bool { return result.Type == slot.Type && result.Class == slot.Class })
+	for i, result := range p.code.Results {
+		if result.Type == slot.Type && result.Class == slot.Class {
+			offers = append(offers, offer{p, i, ""})
+		} else if field := p.code.fieldOfType(result.Type, slot.Type); field != "" && m.embeds(result.Type, knowledge.ResultObject) {
+			offers = append(offers, offer{p, i, field})
+		}
+	}
+	return offers
+}
+
+// fieldOfType returns the name of a field of the type that the function uses in a struct which it makes, or "".
+func (c *Code) fieldOfType(structType, fieldType string) string {
+	for i := range c.Instrs {
+		if in := &c.Instrs[i]; in.Op == summary.Field && in.Slot.Type == fieldType {
+			if made := c.Definition(in.Args[0]); made != nil && made.Op == summary.Alloc && made.Slot.Type == structType {
+				return in.Name
+			}
+		}
+	}
+	return ""
 }
 
 // injectField fills in a field of a parameter object.

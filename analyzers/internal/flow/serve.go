@@ -101,32 +101,42 @@ func (m *machine) register(c *rowCall) {
 // entriesOf returns the functions that the value is, or has as the named methods and fields.
 func (m *machine) entriesOf(at Site, v Value, names string) (fns []*Object) {
 	seen := map[*Object]bool{}
-	var visit func(o *Object)
-	visit = func(o *Object) {
-		if seen[o] {
-			return
-		}
-		seen[o] = true
+	var visit func(v Value, names string)
+	visitOne := func(o *Object, names string) {
 		if fn := unboxed(o); fn.Kind == Closure && fn.Func != nil {
-			fns = append(fns, fn)
+			if fn.Func.Mods&summary.Invoke != 0 && len(fn.Captured) == 1 { // an interface's method
+				spokenFor(fn.value())
+				visit(fn.Captured[0], summary.Last(fn.Func.Name))
+			} else {
+				fns = append(fns, fn)
+			}
 			return
 		}
+		var missing []string
 		for _, name := range m.expand(o.Type, names) {
 			if c := m.code(o.Type + "." + name); c != nil {
 				fns = append(fns, m.bind(at, o, c))
+			} else if i := slices.IndexFunc(unboxed(o).kids, func(field *Object) bool { return field.Name == name }); i >= 0 {
+				visit(unboxed(o).kids[i].content, names)
+			} else {
+				missing = append(missing, name)
 			}
-			for _, field := range unboxed(o).kids {
-				if field.Name == name {
-					for _, held := range field.content.Objects {
-						visit(held)
-					}
-				}
+		}
+		if t := m.typeOf(o.Type); t != nil && len(missing) > 0 {
+			for _, embed := range t.Embeds {
+				visit(m.fieldValue(at, o, embed.Field, embed.Slot), strings.Join(missing, " "))
 			}
 		}
 	}
-	for _, o := range v.Objects {
-		visit(o)
+	visit = func(v Value, names string) {
+		for _, o := range v.Objects {
+			if !seen[o] && len(seen) < widest { // an unknown struct can embed its like without end
+				seen[o] = true
+				visitOne(o, names)
+			}
+		}
 	}
+	visit(v, names)
 	return fns
 }
 

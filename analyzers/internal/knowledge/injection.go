@@ -14,17 +14,17 @@ const (
 
 func init() {
 	functions(nil, fxPath, rows{
-		// A decorator counts as a second provider, so what it changes is not known.
-		"Provide Decorate": {Verb: Provide, Task: 1},
-		"Invoke":           {Verb: Invoke, Task: 1},
-		"Annotate":         {Verb: Annotate, Task: 1, Options: 2},
-		"As":               {Verb: As},
-		"Options":          {Verb: Bundle, Options: 1},
-		"Module":           {Verb: Bundle, Options: 2},
-		"New":              {Verb: Assemble, Options: 1},
-		"StartHook":        {Verb: NewHook, Starts: true},
-		"StopHook":         {Verb: NewHook, Stops: true},
-		"StartStopHook":    {Verb: NewHook, Starts: true, Stops: true},
+		// A decorator or a replacement counts as a second provider, so what it changes is not known.
+		"Provide Decorate Supply Replace": {Verb: Provide, Task: 1},
+		"Invoke":                          {Verb: Invoke, Task: 1},
+		"Annotate":                        {Verb: Annotate, Task: 1, Options: 2},
+		"As":                              {Verb: As},
+		"Options":                         {Verb: Bundle, Options: 1},
+		"Module":                          {Verb: Bundle, Options: 2},
+		"New":                             {Verb: Assemble, Options: 1},
+		"StartHook":                       {Verb: NewHook, Starts: true},
+		"StopHook":                        {Verb: NewHook, Stops: true},
+		"StartStopHook":                   {Verb: NewHook, Starts: true, Stops: true},
 	})
 	methods(nil, fxPath, "Lifecycle", rows{"Append": {Verb: AddHook, Task: 1}})
 	methods(nil, fxPath, "Hook", nil)
@@ -43,5 +43,8 @@ func init() {
 	types[digPath+".Container"] = true
 }
 
-// IsParameterObject reports whether a struct that embeds this field has its fields filled in by the container.
-func IsParameterObject(embedded string) bool { return embedded == "In" }
+// The fields that a struct embeds to have its others filled in by the container, or provided to it.
+const (
+	ParameterObject = "In"
+	ResultObject    = "Out"
+)

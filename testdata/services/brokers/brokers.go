@@ -130,3 +130,22 @@ func Asynq(mux *asynq.ServeMux) {
 		return nil
 	})
 }
+
+type Handler interface{ Handle(*nats.Msg) }
+
+type base struct{ pool *workerpool.WorkerPool }
+
+func (b *base) Handle(*nats.Msg) {
+	b.pool.Submit(work) // want "a stream feeds"
+}
+
+type auditor struct{ base }
+
+var audits = workerpool.New(4)
+
+// ThroughInterface subscribes a method that its type has by embedding.
+func ThroughInterface(conn *nats.Conn) error {
+	var h Handler = &auditor{base{audits}}
+	_, err := conn.Subscribe("audit", h.Handle)
+	return err
+}

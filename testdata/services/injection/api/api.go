@@ -20,4 +20,10 @@ func FromParams(p Params) *Handler { return &Handler{p.Runner} }
 
 func (h *Handler) ServeHTTP(http.ResponseWriter, *http.Request) { h.runner.Run(func() {}) }
 
+func Routes(handlers []http.Handler) {
+	for _, h := range handlers {
+		http.Handle("/", h)
+	}
+}
+
 func Route(h *Handler) { http.Handle("/", h) }

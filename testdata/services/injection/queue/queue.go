@@ -26,3 +26,10 @@ type inline struct{}
 func (inline) Run(task func()) { task() }
 
 func NewInline() Runner { return inline{} }
+
+type Result struct {
+	fx.Out
+	Runner Runner
+}
+
+func NewResult() Result { return Result{Runner: NewRunner()} }
