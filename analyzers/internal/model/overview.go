@@ -162,7 +162,9 @@ func (p *Pool) IsShortLived() bool {
 	}
 	for _, s := range p.Attempts {
 		for r := range q.Repeaters(s.Site, p.Object) {
-			if r.Source == query.Ticks && r.Loop.Site.Frame == frame || !endsIt && (r.Source == query.Requests || r.Source == query.Calls) {
+			onSchedule := r.Source == query.Ticks && r.Loop.Site.Frame == frame && query.InLoop(r.Loop, (*flow.Event).IsTimer) != nil
+			fromOutside := r.Source == query.Requests || r.Source == query.Calls
+			if onSchedule || fromOutside && !endsIt {
 				return false
 			}
 		}

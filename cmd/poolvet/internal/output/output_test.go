@@ -198,3 +198,25 @@ func TestGitLabFingerprintsAreUniqueAndIgnoreLines(t *testing.T) {
 		t.Errorf("fingerprints before and after moving the code: %v", fingerprints)
 	}
 }
+
+func TestGraphOfALargeProgramKeepsTheLongLivedAndTheCycles(t *testing.T) {
+	r := sampleRun(t, sampleSource)
+	var views []driver.Pool
+	for line := 1; line <= 2*mostDrawn; line++ {
+		id := []token.Position{{Filename: "/p.go", Line: line}}
+		submitter := driver.Submitter{Position: id[0], Runs: "goroutine"}
+		if line == 9 {
+			submitter.Runs, submitter.TaskOf, submitter.Waits = "task", id, true
+		}
+		views = append(views, driver.Pool{ID: id, Name: fmt.Sprint("pool", line), ShortLived: line > 1, Submitters: []driver.Submitter{submitter}})
+	}
+	r.Pools = pools.Rows(views)
+	var graph strings.Builder
+	if err := PoolGraph(&graph, r); err != nil {
+		t.Fatal(err)
+	}
+	drawn := strings.Join(regexp.MustCompile(`pool\d+`).FindAllString(graph.String(), -1), " ")
+	if drawn != "pool1 pool9" || !strings.Contains(graph.String(), "Not drawn: 28 pools") {
+		t.Errorf("the graph is\n%s", &graph)
+	}
+}

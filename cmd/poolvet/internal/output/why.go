@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/poolvet/poolvet/analyzers/driver"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/check"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/escape"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/pools"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/why"
@@ -74,20 +75,33 @@ func (p *page) pool(pool *pools.Pool) {
 	} else {
 		p.line(1, "Submitted to at:")
 	}
-	for _, flow := range pool.Flows {
-		from := ""
-		if flow.From != nil {
-			from = fmt.Sprintf("%s (%s)", flow.From.Name, p.place(flow.From.ID[0]))
-		}
-		for _, s := range flow.Sites {
-			flow := pools.Flow{Runs: flow.Runs, Waits: s.Waits, InCycle: flow.InCycle && s.Waits}
-			p.line(2, "%s: in %s, by %s", p.place(s.Position), s.Func, describeFlow(flow, from))
-		}
-	}
+	p.submits(pool)
 	if len(pool.Stops) == 0 {
 		p.line(1, "No stop is in sight.")
 	} else {
 		p.line(1, "Stopped at: %s.", strings.Join(p.stops(pool), ", "))
+	}
+}
+
+// submits writes a line for each place, with all who submit there.
+func (p *page) submits(pool *pools.Pool) {
+	var sites []driver.Submitter
+	by := map[token.Position][]string{}
+	for _, flow := range pool.Flows {
+		from := ""
+		if flow.From != nil {
+			from = fmt.Sprintf("%s at %s", flow.From.Name, p.place(flow.From.ID[0]))
+		}
+		for _, s := range flow.Sites {
+			if by[s.Position] == nil {
+				sites = append(sites, s)
+			}
+			by[s.Position] = append(by[s.Position], describeFlow(pools.Flow{Runs: flow.Runs, Waits: s.Waits, InCycle: flow.InCycle && s.Waits}, from))
+		}
+	}
+	slices.SortFunc(sites, func(a, b driver.Submitter) int { return check.ComparePositions(a.Position, b.Position) })
+	for _, s := range sites {
+		p.line(2, "%s: in %s, by %s", p.place(s.Position), s.Func, strings.Join(by[s.Position], ", "))
 	}
 }
 

@@ -84,3 +84,49 @@ func TestMerge(t *testing.T) {
 		}
 	}
 }
+
+func TestRows(t *testing.T) {
+	request := []driver.Submitter{{Position: at(50)[0], Runs: "request"}}
+	foreignWait := func(pool id) []driver.Submitter {
+		s := waitFrom(pool)
+		s.Foreign = true
+		return []driver.Submitter{s}
+	}
+	for name, tt := range map[string]struct {
+		views []driver.Pool
+		want  []string
+	}{
+		"a limit or a policy makes a row, and an unused instance does not": {
+			[]driver.Pool{
+				{ID: at(1, 5, 9), Limit: "unknown", WhenFull: "unknown"},
+				{ID: at(1, 5, 10), Limit: "4", WhenFull: "blocks", Submitters: request},
+				{ID: at(1, 5, 11), Limit: "4", WhenFull: "blocks", Submitters: request},
+				{ID: at(1, 5, 12), Limit: "4", WhenFull: "rejects", Submitters: request},
+				{ID: at(1, 5, 13), Limit: "8", WhenFull: "blocks", Submitters: request},
+			},
+			[]string{"[1 5 10] limit=4 stops=0 request*1 via [9 10 11]", "[1 5 12] limit=4 stops=0 request*1 via [12]", "[1 5 13] limit=8 stops=0 request*1 via [13]"},
+		},
+		"short-lived pools come last, and flows follow the new numbers": {
+			[]driver.Pool{{ID: at(1), ShortLived: true}, {ID: at(2), Submitters: foreignWait(at(1))}},
+			[]string{"[2] limit= stops=0 task*1#2 via []", "[1] limit= stops=0 via []"},
+		},
+		"one instance that waits for another is no cycle": {
+			[]driver.Pool{{ID: at(1, 10)}, {ID: at(1, 20), Submitters: foreignWait(at(1, 10))}},
+			[]string{"[1 20] limit= stops=0 task*1#1 via [10 20]"},
+		},
+		"two that wait for each other are": {
+			[]driver.Pool{{ID: at(1, 10), Submitters: foreignWait(at(1, 20))}, {ID: at(1, 20), Submitters: foreignWait(at(1, 10))}},
+			[]string{"[1 10] limit= stops=0 task*1#1! via [10 20]"},
+		},
+		"a list that nobody fills is no pool": {[]driver.Pool{{ID: at(1), Kind: "list"}}, nil},
+	} {
+		rows := Rows(tt.views)
+		got := describe(rows)
+		for i, row := range rows {
+			got[i] += strings.ReplaceAll(fmt.Sprint(" via ", row.Via), "p.go:", "")
+		}
+		if !slices.Equal(got, tt.want) {
+			t.Errorf("%s:\n got %q\nwant %q", name, got, tt.want)
+		}
+	}
+}

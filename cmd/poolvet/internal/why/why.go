@@ -22,9 +22,9 @@ type Answer struct {
 // A Subject is a pool that the line has to do with.
 type Subject struct {
 	Name     string
-	Pool     *pools.Pool // nil if it comes from out of sight
-	Verdicts []Verdict   // by rule, topic and submit
-	CutOffs  []driver.Step
+	Pool     *pools.Pool   // nil if it comes from out of sight
+	Verdicts []Verdict     // by rule, topic and submit
+	CutOffs  []driver.Step // those in its own file first
 }
 
 // A Verdict is what one check concluded.
@@ -150,7 +150,9 @@ func (f *File) subject(row *pools.Pool, instances []*pools.Pool, here test) Subj
 			}
 		}
 	}
-	return Subject{Name: row.Name, Pool: row, Verdicts: f.verdicts(all), CutOffs: distinct(row.CutOffs, func(at token.Position) bool { return at.IsValid() })}
+	isInFile := func(at token.Position) bool { return f.holds(at) || at.Filename == row.ID[0].Filename }
+	isElsewhere := func(at token.Position) bool { return at.IsValid() && !isInFile(at) }
+	return Subject{Name: row.Name, Pool: row, Verdicts: f.verdicts(all), CutOffs: append(distinct(row.CutOffs, isInFile), distinct(row.CutOffs, isElsewhere)...)}
 }
 
 // bestInformed returns the verdicts on the pool. Where a package lost sight of the wiring, and an
@@ -177,7 +179,8 @@ func bestInformed(all []driver.Explanation, p *pools.Pool) []driver.Explanation 
 	})
 }
 
-// verdicts keeps, of those of one check on one submit, the one that got nearest to a finding.
+// verdicts keeps, of those of one check on one submit, the ones that got nearest to a finding.
+// Each chain of calls has its own, so there may be several reasons, and several faults.
 func (f *File) verdicts(all []driver.Explanation) (verdicts []Verdict) {
 	byQuestion := func(a, b driver.Explanation) int {
 		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Topic, b.Topic), check.ComparePositions(a.Submit, b.Submit))
@@ -185,10 +188,10 @@ func (f *File) verdicts(all []driver.Explanation) (verdicts []Verdict) {
 	slices.SortStableFunc(all, func(a, b driver.Explanation) int {
 		return cmp.Or(byQuestion(a, b), cmp.Compare(b.Outcome, a.Outcome))
 	})
-	// Two faults of one check are both shown.
 	for _, x := range all {
 		repeats := slices.ContainsFunc(verdicts, func(v Verdict) bool {
-			return byQuestion(v.Explanation, x) == 0 && (x.Outcome != driver.Faulty || v.Where == x.Where)
+			isSame := v.Reason == x.Reason && (x.Outcome != driver.Faulty || v.Where == x.Where)
+			return byQuestion(v.Explanation, x) == 0 && (v.Outcome > x.Outcome || isSame)
 		})
 		if !repeats {
 			verdicts = append(verdicts, Verdict{x, f.findingOf(x)})
