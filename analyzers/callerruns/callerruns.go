@@ -23,7 +23,7 @@ var Analyzer = engine.Default(page,
 const ownPool report.Policy = "own pool"
 
 func runsOnRequest(s *model.Submit) report.Verdict {
-	if a := s.Pool.CanFill(); !a.Yes() {
+	if a := s.MeetsPolicy(); !a.Yes() {
 		return report.Silent(a)
 	}
 	if a := s.OnRequest(); !a.Yes() {

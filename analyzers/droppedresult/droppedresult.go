@@ -25,7 +25,7 @@ var Analyzer = engine.Default(page,
 	report.EachPool("errors that the workers discard", discardedByWorkers),
 	report.EachSubmit("errors that are read before the join", readEarly).Structural(),
 	report.EachSubmit("errors that overwrite each other", overwritten).Structural(),
-	report.EachSubmit("a panic that leaves no trace", hiddenPanic),
+	report.EachShared("a panic that leaves no trace", hiddenPanic),
 )
 
 const (

@@ -86,7 +86,17 @@ func fault(w *model.Wait, back []*model.Wait) report.Fault {
 	case w.Kind == model.ForAll:
 		f.Message = fmt.Sprintf("a task %s its own pool %s, itself included, which never ends; stop the pool from outside", how[w.Kind], w.Name())
 	default:
-		f.Message = fmt.Sprintf("a task %s its own pool %s, which deadlocks once every worker does so; run the work inline or use a second pool", how[w.Kind], w.Name())
+		f.Message = fmt.Sprintf("a task %s its own pool %s, which deadlocks once every worker does so; %s", how[w.Kind], w.Name(), wayOut(w))
 	}
 	return f
+}
+
+func wayOut(w *model.Wait) string {
+	switch {
+	case !w.From.Library.Lends:
+		return "run the work inline or use a second pool"
+	case w.IsLibrarys():
+		return "pass the task's own context"
+	}
+	return "wait for its future or group with the task's own context"
 }

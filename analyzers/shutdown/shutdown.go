@@ -20,6 +20,8 @@ var Analyzer = engine.Default(page,
 	report.EachSubmit("a stop that throws away accepted work", discardingStop),
 	report.EachPool("workers that leave while jobs are queued", dismissedEarly),
 	report.EachSubmit("a program that ends without waiting for its tasks", neverDrained),
+	report.EachSubmit("something that is closed while tasks still use it", closedUnderTasks).Structural(),
+	report.EachSubmit("tasks that are cancelled by a function that reports success", cancelledUnderTasks).Structural(),
 )
 
 const (

@@ -18,6 +18,7 @@ var page string
 var Analyzer = engine.Default(page,
 	report.EachSubmit("a permit that is returned without being held", unheldPermit).Structural(),
 	report.EachSubmit("a count that stays up when the task is refused", keptCount),
+	report.EachSubmit("a count that stays up when the task is dropped", skippedCount),
 	report.EachPool("a permit that is not returned", keptPermits).Structural(),
 	report.EachPool("workers that leave for good", lostWorkers).Structural(),
 )
@@ -49,6 +50,24 @@ func keptCount(s *model.Submit) report.Verdict {
 		return report.Found(report.Fault{
 			Pool: s.Pool, At: s.Act(), Event: s.Event, Notes: []report.Note{report.Notef(count.Place(), "the task is counted here")},
 			Message: fmt.Sprintf("when %s rejects the task, the count of %s stays up and its Wait hangs; call Done on that path", s.Name(), count.Text()),
+		})
+	})
+}
+
+// skippedCount finds a wait group that counts a task which the pool accepts and may never run.
+func skippedCount(s *model.Submit) report.Verdict {
+	when := s.DroppedWhen()
+	if when == "" {
+		return report.Inapplicable
+	}
+	return report.First(model.CountsFor(s), func(count *model.Event) report.Verdict {
+		waited := model.IsWaitedFor(count)
+		if !waited.Yes() {
+			return report.Silent(waited)
+		}
+		return report.Found(report.Fault{
+			Pool: s.Pool, At: s.Act(), Event: s.Event, Notes: []report.Note{report.Notef(count.Place(), "the task is counted here"), report.Evidence(waited)},
+			Message: fmt.Sprintf("%s drops an accepted task when %s, so the count of %s stays up and its Wait hangs; %s", s.Name(), when, count.Text(), s.Pool.Library.Await),
 		})
 	})
 }

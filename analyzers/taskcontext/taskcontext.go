@@ -17,6 +17,7 @@ var page string
 // Analyzer reports the rule's findings.
 var Analyzer = engine.Default(page,
 	report.EachSubmit("a task that uses its request after that has ended", outlivesRequest),
+	report.EachPool("work that goes on under a group's context, which Wait cancels", outlivesGroup).Structural(),
 )
 
 const stopSignal report.Policy = "stop signal"
@@ -55,4 +56,21 @@ func harm(s *model.Submit, use model.RequestUse) string {
 		return cancelled + "use the task's own context, and detach the one that is submitted with it"
 	}
 	return cancelled + "detach it with context.WithoutCancel"
+}
+
+// outlivesGroup finds
+//
+//	g, ctx := errgroup.WithContext(ctx)
+//	...
+//	g.Wait()
+//	store(ctx)
+func outlivesGroup(p *model.Pool) report.Verdict {
+	return report.First(p.GroupContextUses(), func(call model.Site) report.Verdict {
+		cancelled := p.WaitCancels(call)
+		if !cancelled.Yes() {
+			return report.Silent(cancelled)
+		}
+		return report.Found(report.Fault{Pool: p, At: call, Notes: []report.Note{report.Evidence(cancelled)}, Message: fmt.Sprintf(
+			"%s is given the context of %s, which Wait cancels, so it can fail although no task did; give it the context that the group was made from", model.CallText(call), p.Name())})
+	})
 }

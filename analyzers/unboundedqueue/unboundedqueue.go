@@ -18,8 +18,7 @@ var page string
 
 // Analyzer reports the rule's findings.
 var Analyzer = engine.Default(page,
-	report.EachSubmit("a queue with no limit that is fed without limit", queued),
-	report.EachShared("a queue with no limit, in each pool that it may go to", queuedInEach),
+	report.EachShared("a queue with no limit that is fed without limit", queued),
 	report.EachSubmit("goroutines that only wait for room", parked),
 )
 
@@ -46,15 +45,6 @@ func queued(s *model.Submit) report.Verdict {
 		Pool: p, At: s.Act(), Event: s.Event, Cause: p, Notes: notes(feed),
 		Message: fmt.Sprintf("%s %s, whose queue has no limit, so overload becomes memory growth%s; %s", feeds[feed.Source], s.Name(), useless, wayOut(p)),
 	})
-}
-
-func queuedInEach(s *model.Submit) report.Verdict {
-	for _, p := range s.Candidates() {
-		if p == nil || p.Backlog.Kind != knowledge.Unbounded || !p.IsLimited().Yes() {
-			return report.Silent(query.Unknown("which of several pools it goes to is not known").By(s.Event))
-		}
-	}
-	return queued(s)
 }
 
 func wayOut(p *model.Pool) string {

@@ -81,3 +81,19 @@ func isRefusalsBranch(b query.Branch) bool {
 	matches, isSentinel := b.Frame.MatchesSentinel(b.From, b.To)
 	return !b.Tests(query.Setting) && (!isSentinel || matches)
 }
+
+// DroppedWhen says when the pool accepts the task and never runs it, with nobody told, or returns "".
+func (s *Submit) DroppedWhen() string {
+	if s.Pool.Kind != Library {
+		return ""
+	}
+	return s.SkippedWhen(s.Pool.Mode)
+}
+
+// IsWaitedFor answers whether anything waits for the group that the count raises.
+func IsWaitedFor(count *Event) query.Answer {
+	if wait := query.Find(count.On.Only().Events, query.Is(knowledge.Wait)); wait != nil {
+		return query.Yes("the count is waited for here").By(wait)
+	}
+	return query.No("nothing waits for %s").By(count)
+}

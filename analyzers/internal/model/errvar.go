@@ -22,7 +22,10 @@ type ErrorVariable struct {
 func (s *Submit) ErrorVariables() (vars []ErrorVariable) {
 	for _, write := range query.Filter(s.whileInPool(), query.Is(knowledge.Write)) {
 		o, start := write.On.Objects[0], s.start()
-		if start != nil && write.Thread() != start.Thread() && o.Made.Thread() == start.Thread() {
+		if start == nil || start != s.Event && s.model.SubmitOf(start) != nil {
+			break // the permit's goroutine is a task of another pool
+		}
+		if write.Thread() != start.Thread() && o.Made.Thread() == start.Thread() {
 			vars = append(vars, ErrorVariable{write, s, start, o})
 		}
 	}

@@ -198,11 +198,3 @@ func isWork(e *flow.Event) bool {
 	}
 	return e.MayWait || e.Is(knowledge.Throttle, knowledge.Wait, knowledge.Acquire)
 }
-
-// Candidates returns the pools that the submit may go to. One is nil if it may go to something that is not known as a pool.
-func (s *Submit) Candidates() (pools []*Pool) {
-	for _, o := range s.On.Objects {
-		pools = append(pools, s.model.PoolOf(o))
-	}
-	return pools
-}

@@ -193,11 +193,14 @@ func (p *Pool) IsCached() query.Answer { return p.model.q.Guarded(p.Made(), nil,
 // The answer's event starts them.
 func (r Resource) Restarted() Recurrence {
 	q, start := r.pool.model.q, r.worker.Thread().Start
-	if _, several := startLoop(r.worker); !several || start.Verb != knowledge.Spawn {
-		return Recurrence{Answer: query.No("its workers are started one at a time")}
+	if _, inLoop := startLoop(r.pool.Workers[0]); !inLoop || start.Verb != knowledge.Spawn {
+		return Recurrence{Answer: query.No("no loop starts its workers")}
 	}
+	several := false // a loop that starts one at a time is how a supervisor replaces them
 	for by := range q.Repeaters(start.Site, r.pool.Object) {
-		if by.Thread != start.Thread() || by.Source.Times() != query.Unlimited || by.Source == query.Calls {
+		several = several || by.Source <= query.Items
+		again := by.Source == query.Requests || several && by.IsLoop() && by.Source.Times() == query.Unlimited
+		if by.Thread != start.Thread() || !again {
 			continue
 		}
 		events := by.Thread.Events
@@ -210,9 +213,7 @@ func (r Resource) Restarted() Recurrence {
 		if e := query.Find(events, query.IsUnseen); e != nil {
 			return Recurrence{Answer: query.NotFollowed(e)}
 		}
-		again := recurrence(by)
-		again.Answer = query.Yes("they are started here").By(start)
-		return again
+		return Recurrence{query.Yes("they are started here").By(start), by.Source, recurrence(by).Per}
 	}
 	return Recurrence{Answer: query.No("its workers are started once")}
 }

@@ -41,8 +41,8 @@ type Pool struct {
 	Parent  *Pool              // whose workers a subpool borrows
 
 	Submits  []*Submit // for a semaphore, the acquires
-	Attempts []*Submit // the same, and those whose task was not followed
-	Shared   []*Submit // those that may go to another pool instead
+	Shared   []*Submit // those that may go to another pool instead, which behaves alike
+	Attempts []*Submit // both, and those whose task was not followed
 	Releases []*Event
 	Stops    []*Event
 	Workers  []*Worker
@@ -85,6 +85,8 @@ func New(program flow.Program, trace *flow.Trace) *Model {
 		}
 	}
 	for _, p := range m.Pools {
+		p.Shared = slices.DeleteFunc(p.Shared, func(s *Submit) bool { return s.Cut || slices.ContainsFunc(s.On.Objects, p.differsFrom) })
+		p.Attempts = append(p.Attempts, p.Shared...)
 		for _, s := range p.Attempts {
 			if p.Kind == Library && !s.CanBeRefused() && p.WhenFull != knowledge.Unclear {
 				s.CannotFail()
@@ -92,6 +94,16 @@ func New(program flow.Program, trace *flow.Trace) *Model {
 		}
 	}
 	return m
+}
+
+// differsFrom reports whether the object is anything but a pool of the same library that behaves alike under load.
+func (p *Pool) differsFrom(o *flow.Object) bool {
+	other := p.model.PoolOf(o)
+	if other == nil || other.Object != o || other.Kind != Library || other.Library != p.Library {
+		return true
+	}
+	sizes := other.Limit.Bounded() == p.Limit.Bounded() && other.Backlog.Kind == p.Backlog.Kind
+	return !sizes || other.WhenFull != p.WhenFull || other.Panics != p.Panics
 }
 
 // PoolOf returns the pool that the object is, or is a group of, or nil.
@@ -162,11 +174,15 @@ func (m *Model) addSubmit(p *Pool, e *flow.Event) {
 
 // isUsersPermit tells a permit that the user's code takes from one that a dependency takes for purposes of its own.
 func isUsersPermit(e *flow.Event) bool {
-	if e.Frame.Outline.Own {
-		return true
+	for at := range e.Stack() {
+		if at.Frame.Outline.Own {
+			return true
+		}
+		if e.Frame.Below(at.Frame) >= near || returnsResource(at.Frame) {
+			break
+		}
 	}
-	caller := e.Frame.Caller.Frame
-	return caller != nil && caller.Outline.Own && !returnsResource(e.Frame)
+	return false
 }
 
 // returnsResource reports whether the function returns more than an outcome and a function to call.

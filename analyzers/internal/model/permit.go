@@ -235,14 +235,14 @@ func (s *Submit) Gathers() query.Answer {
 
 // AcquireFails answers whether the acquire can go on without a permit.
 func (s *Submit) AcquireFails() query.Answer {
-	ctx := s.Ctx.Only()
+	isInSight := func(ctx *flow.Object) bool { return !ctx.Open || ctx.IsArgument() }
 	switch {
-	case s.Row == nil && query.IsBare(s.Event):
+	case s.Row == nil && !query.IsPoll(s.Event) && query.WayOut(s.Event) == nil:
 		return query.No("the acquire cannot fail")
 	case s.Row == nil || s.Row.Try:
-	case ctx == nil || ctx.Open && !ctx.IsArgument():
+	case !slices.ContainsFunc(s.Ctx.Objects, isInSight):
 		return query.Unknown("where the acquire's context comes from is not in sight").By(s.Event)
-	case ctx.NeverEnds():
+	case !slices.ContainsFunc(s.Ctx.Objects, func(ctx *flow.Object) bool { return isInSight(ctx) && !ctx.NeverEnds() }):
 		return query.No("the acquire's context never ends, so it cannot fail")
 	}
 	return query.Yes("the acquire can fail")
@@ -266,7 +266,8 @@ func (s *Submit) ReleasesUnheld() (answer query.Answer, at Site) {
 			return !slices.ContainsFunc(x.Results, func(v flow.Value) bool { return v.Lit == flow.Unknown })
 		},
 		Event: func(e *flow.Event, in *flow.Frame) bool {
-			if !answer.Yes() && p.getsPermitBack(e) && e.Certain(in) && !query.GivesUp(e) {
+			isCertain := func() bool { return e.Certain(in) && !query.GivesUp(e) && query.CanFollow(s.Event, e) }
+			if !answer.Yes() && p.getsPermitBack(e) && isCertain() {
 				answer = query.Yes("it is released here all the same").By(e)
 				at, _ = s.In(in)
 			}

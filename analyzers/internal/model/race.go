@@ -33,6 +33,9 @@ func (s *Submit) HarmAfterStop() query.Answer {
 	if s.Pool.Library.AfterStop == knowledge.Runs {
 		return query.No("a stopped pool of this kind still runs what is submitted")
 	}
+	if s.IsPart() {
+		return query.No("a task submits a part of itself, which runs even after a stop")
+	}
 	for _, role := range refusalResults {
 		if _, use, _ := s.Result(role); use != summary.Dropped {
 			return query.No("the submit's result is used")
@@ -128,7 +131,7 @@ func (r Race) ChecksFirst() bool {
 // stopCheck returns the guard, in the submit's function, that tests a flag which the stop's function sets.
 func (s *Submit) stopCheck(stop *flow.Event) (query.Branch, bool) {
 	for guard := range s.model.q.Guards(s.Site, s.Frame) {
-		if flag := s.Frame.FlagTested(guard.From); flag != nil && stop.Frame.Sets(flag) {
+		if flag := guard.Frame.FlagTested(guard.From); flag != nil && stop.Frame.Sets(flag) {
 			return guard, true
 		}
 	}

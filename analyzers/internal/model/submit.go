@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -44,8 +45,16 @@ func (s *Submit) Blocking() query.Answer {
 	return s.whenFull(knowledge.Blocks, "this submit does not wait for room")
 }
 
+// MeetsPolicy answers whether the pool applies its policy to this submit when it is full.
+func (s *Submit) MeetsPolicy() query.Answer {
+	if s.IsPart() {
+		return query.No("a task submits a part of itself, which its pool always takes")
+	}
+	return s.Pool.CanFill()
+}
+
 func (s *Submit) whenFull(policy knowledge.WhenFull, otherwise string) query.Answer {
-	full, actual := s.Pool.CanFill(), s.Pool.WhenFull
+	full, actual := s.MeetsPolicy(), s.Pool.WhenFull
 	if s.Tries() {
 		actual = knowledge.Rejects
 	}
@@ -104,7 +113,7 @@ func (s *Submit) Join() *Event { return s.model.q.Join(s.Event) }
 // HeedsContext answers whether the end of a context can free a submit that waits for room.
 func (s *Submit) HeedsContext() query.Answer {
 	if s.Row == nil {
-		if other := query.OtherCase(s.Event, query.Is(knowledge.Receive)); other != nil {
+		if other := query.WayOut(s.Event); other != nil {
 			return query.Yes("it also waits on %s").By(other)
 		}
 	} else if ctx := s.Ctx.Only(); s.Row.Ctx > 0 && (ctx == nil || !ctx.NeverEnds()) {
@@ -182,8 +191,10 @@ func Callee(call Site) string { return summary.Last(call.Instr().Name) }
 // CallText returns a call as the source spells it, without its arguments.
 func CallText(call Site) string {
 	switch in := call.Instr(); {
+	case in.Name == "" && strings.HasPrefix(target(call), "."):
+		return target(call)[1:] // a field that holds a function
 	case in.Name == "":
-		return "the call"
+		return cmp.Or(in.Text, "the call")
 	case in.Text != "" && in.Mods&summary.Receiver != 0:
 		return in.Text + "." + Callee(call)
 	}

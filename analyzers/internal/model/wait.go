@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
@@ -167,7 +168,7 @@ func (p *Pool) waitsIn(events []*flow.Event, depth int) (waits []Wait) {
 
 func (p *Pool) waitsAt(s *Submit, join *flow.Event) (waits []Wait) {
 	w := Wait{On: s.Pool, Kind: ForRoom, Event: s.Event, Join: join, submit: s}
-	refusedAtOnce := s.CanBeRefused() && s.Pool.Backlog == knowledge.Exactly(0)
+	refusedAtOnce := s.CanBeRefused() && s.Pool.Backlog == knowledge.Exactly(0) && !s.Pool.Patient
 	if s.Pool.Kind == Semaphore {
 		w.Kind = ForPermit
 	} else if join != nil && !refusedAtOnce && s.Pool.WhenFull != knowledge.Unclear {
@@ -185,11 +186,19 @@ func (p *Pool) waitsAt(s *Submit, join *flow.Event) (waits []Wait) {
 // blocks answers whether a task of the pool stays blocked at the wait while the other pool is full.
 func (w *Wait) blocks(host *Pool) query.Answer {
 	s := w.submit
-	if a := s.Blocking(); w.Kind != ForResult && !a.Yes() {
+	// A pool that refuses only once enough submitters wait lets every worker be one of them.
+	letsAllWait := !s.Tries() && s.CanBeRefused() && s.Pool.CanBlockAllWorkers()
+	if a := s.Blocking(); w.Kind != ForResult && !a.Yes() && !letsAllWait {
 		return a
+	}
+	if w.Kind == ForRoom && w.On == host && s.Row != nil && s.Row.Batch {
+		return query.No("a group's submit recognises a task of its own pool").By(s.Event)
 	}
 	if a := s.Reached(); !a.Yes() {
 		return a
+	}
+	if a := s.model.q.Guarded(s.Site, s.Act().Frame, query.Switch); a.Yes() {
+		return query.Unknown(a.Reason()).At(a.Place) // which is how a nested call is told from the first
 	}
 	if s.Pool.Object.Several && (w.Join == nil || s.Pool.Kind != Queue) {
 		return query.Unknown("which of several pools it goes to is not known").By(s.Event)
@@ -200,22 +209,27 @@ func (w *Wait) blocks(host *Pool) query.Answer {
 	if other := query.OtherCase(s.Event, bringsValue); other != nil {
 		return query.No("the same select also receives from %s, which ends the wait").By(other)
 	}
-	return s.hasRoom().Or(s.isParting(host)).Or(w.lends(host)).Not()
+	return s.HasRoom().Or(s.isParting(host)).Or(w.lends(host)).Not()
 }
 
 func bringsValue(e *flow.Event) bool {
 	return query.BringsWork(e) || e.Verb == knowledge.Receive && query.Carries(e) == summary.Error
 }
 
-// hasRoom answers whether the submit is made only when a count says that there is room, or a worker has been reserved for it.
-func (s *Submit) hasRoom() query.Answer {
+// HasRoom answers whether the submit is made only when a count says that there is room, or a worker has been reserved for it.
+func (s *Submit) HasRoom() query.Answer {
 	q := s.model.q
 	for guard := range q.Guards(s.Site, nil) {
 		if e := query.Find(guard.Events(), s.reserves); e != nil {
 			return query.Yes("a worker is reserved for it here first").By(e)
 		}
 	}
-	return q.Guarded(s.Site, s.Act().Frame, query.Counter)
+	for guard := range q.Guards(s.Site, s.Act().Frame) {
+		if guard.Tests(query.Counter) && !guard.TestsEmptyList() {
+			return query.Yes("it is made only after a shared count is tested here").At(guard.Place())
+		}
+	}
+	return query.No("nothing shows that there is room")
 }
 
 // reserves reports whether the event tries to take a token which the submit's worker gives back.
@@ -246,16 +260,19 @@ func (s *Submit) isParting(host *Pool) query.Answer {
 	return query.No("any worker may do so")
 }
 
+// IsLibrarys reports whether the task blocks in a call of the pool's own library, and not on a channel or a wait group.
+func (w *Wait) IsLibrarys() bool {
+	return w.Join == nil || w.Join.Row != nil && w.Event.Row != nil && w.Join.Row.Library == w.Event.Row.Library
+}
+
 // lends answers whether the task gives up its place while it waits, by passing on its own context.
 func (w *Wait) lends(host *Pool) query.Answer {
-	keeps, e := query.No("the task keeps its place"), w.Event
+	keeps, e := query.No("the task keeps its place"), cmp.Or(w.Join, w.Event)
 	if !host.Library.Lends || w.On != host {
 		return keeps
 	}
-	if w.Join != nil {
-		if e = w.Join; e.Row == nil || e.Row.Library != w.Event.Row.Library {
-			return keeps
-		}
+	if !w.IsLibrarys() {
+		return keeps
 	}
 	mayBeOwn := func(c *flow.Object) bool {
 		return c.Context == nil && !c.IsArgument() || c.Context != nil && c.TaskOf == host.Object

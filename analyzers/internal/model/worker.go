@@ -167,7 +167,7 @@ func LeavesOnPanic(worker *Worker) query.Answer {
 		case f == nil:
 		case !worker.Loop.Site.Frame.Under(f):
 			return query.No("a panic is recovered here, inside the worker's loop").By(e)
-		case slices.ContainsFunc(e.Frame.Blocks, func(b summary.Block) bool { return b.Acts || !b.Returns && len(b.Succs) == 0 }):
+		case actsOnPanic(e):
 			return query.Unknown("the code that recovers here does more than log").By(e)
 		default:
 			answer = query.Yes("a panic is recovered here, outside the worker's loop").By(e)
@@ -177,6 +177,13 @@ func LeavesOnPanic(worker *Worker) query.Answer {
 		return query.No("the worker runs no code but its own")
 	}
 	return answer
+}
+
+// actsOnPanic reports whether the function that recovers goes on to do more than log, such as to panic again or to exit.
+func actsOnPanic(recovery *flow.Event) bool {
+	return slices.ContainsFunc(recovery.Frame.Blocks[recovery.Block()+1:], func(b summary.Block) bool {
+		return b.Acts || !b.Returns && len(b.Succs) == 0
+	})
 }
 
 // IsMissed answers whether a worker that leaves is replaced, or tells anyone but a log and a wait group.

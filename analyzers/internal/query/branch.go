@@ -24,6 +24,7 @@ const (
 	Member       // whether a shared map has a key
 	Choice       // which case of a select was taken
 	Local        // a flag of the function's own that a closure shares
+	Switch       // a bool parameter whose value is not known
 
 	Shared = Flag | Counter
 )
@@ -37,6 +38,10 @@ func (b Branch) Tests(things Test) bool {
 	case marked(Error, flow.Errs), marked(Flag, flow.Flag), marked(Counter, flow.Counter), marked(Member, flow.Member):
 		return true
 	case marked(Setting, flow.Setting) && v.Lit == flow.Unknown && v.Marks&flow.Errs == 0:
+		return true
+	}
+	isParameter := cond > 0 && int(cond) <= len(b.Frame.Params) && v.Lit == flow.Unknown
+	if things&Switch != 0 && isParameter {
 		return true
 	}
 	return things&Choice != 0 && b.Frame.TestsChoice(cond) || things&Local != 0 && b.Frame.TestsCaptured(cond)
@@ -74,6 +79,9 @@ func (b Branch) Case() *flow.Event {
 	return Find(b.Events(), func(e *flow.Event) bool { return int64(e.Case) == index })
 }
 
+// Failed reports whether the arm is the one for an error that is not nil.
+func (b Branch) Failed() bool { return b.Other().Succeeded() }
+
 // Succeeded reports whether the arm is the one for an error that is nil.
 func (b Branch) Succeeded() bool {
 	f, isNil := b.Frame, b.Holds()
@@ -82,6 +90,16 @@ func (b Branch) Succeeded() bool {
 		isNil = !isNil
 	}
 	return in != nil && in.Mods&summary.ErrorTest != 0 && f.Value(in.Args[1]).IsZero() && isNil
+}
+
+// TestsEmptyList reports whether the condition only asks if a list has any elements.
+func (b Branch) TestsEmptyList() bool {
+	f, cond := b.Frame, b.Frame.Blocks[b.From].Cond
+	in := f.Definition(cond)
+	for in != nil && in.Op == summary.Not {
+		in = f.Definition(in.Args[0])
+	}
+	return in != nil && f.Value(cond).Marks&flow.Length != 0 && slices.ContainsFunc(in.Args, func(r summary.Reg) bool { return f.Value(r).IsZero() })
 }
 
 // Skips reports whether the arm passes by "if cond { match }". Its author knows

@@ -73,6 +73,14 @@ func GivesUp(e *flow.Event) bool { return IsPoll(e) || OtherCase(e, (*flow.Event
 // IsBare reports whether nothing but its partner can end a send or receive.
 func IsBare(e *flow.Event) bool { return len(e.Instr().Cases) == 1 && !IsPoll(e) }
 
+// WayOut returns another case of the event's select that can go ahead in its place, or nil.
+func WayOut(e *flow.Event) *flow.Event {
+	return OtherCase(e, func(other *flow.Event) bool {
+		ctx := EndedContext(other)
+		return other.Is(knowledge.Send, knowledge.Receive) && (ctx == nil || !ctx.NeverEnds())
+	})
+}
+
 // Carries returns the class of what a send or receive passes.
 func Carries(e *flow.Event) summary.Class { return e.Instr().Cases[e.Case].Slot.Class }
 

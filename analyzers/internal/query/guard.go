@@ -16,10 +16,20 @@ import (
 // the test of a loop that counts its turns, which is taken to start and to end.
 func (q *Query) Guards(site flow.Site, outer *flow.Frame) iter.Seq[Branch] {
 	return func(yield func(Branch) bool) {
+		seen := map[Block]bool{}
 		for at := range site.Stack() {
-			for _, edge := range q.controlsOf(at.Frame.Code).of(at.Frame, at.Block()) {
-				if !isCountTest(at.Frame.Code, edge.from) && !yield(Branch{at.Frame, edge.from, edge.to}) {
-					return
+			for work := []Block{{at.Frame, at.Block()}}; len(work) > 0; work = work[1:] {
+				b := work[0]
+				if seen[b] {
+					continue
+				}
+				seen[b] = true
+				for _, edge := range q.controlsOf(b.Frame.Code)[b.Index] {
+					guard := Branch{b.Frame, edge.from, edge.to}
+					if !isCountTest(b.Frame.Code, edge.from) && !yield(guard) {
+						return
+					}
+					work = append(append(work, Block{b.Frame, edge.from}), settersOf(guard)...)
 				}
 			}
 			if at.Frame == outer {
@@ -27,6 +37,28 @@ func (q *Query) Guards(site flow.Site, outer *flow.Frame) iter.Seq[Branch] {
 			}
 		}
 	}
+}
+
+// settersOf returns the blocks, of its own function or a caller, that set the flag which a guard tests.
+// What decides that they run decides the guard too.
+func settersOf(guard Branch) (blocks []Block) {
+	f, flag := guard.Frame, guard.Frame.Blocks[guard.From].Cond
+	for flag > 0 {
+		switch in, call := f.Definition(flag), f.Caller; {
+		case in != nil && in.Op == summary.Not:
+			flag = in.Args[0]
+		case in != nil && in.Op == summary.Phi:
+			for _, pred := range f.Blocks[in.Block].Preds {
+				blocks = append(blocks, Block{f, pred})
+			}
+			return blocks
+		case int(flag) <= len(f.Params) && call.Frame != nil && call.Instr().Name == f.Name && int(flag) <= len(call.Instr().Args):
+			f, flag = call.Frame, call.Instr().Args[flag-1]
+		default:
+			return nil
+		}
+	}
+	return nil
 }
 
 // Guarded answers whether one of the site's guards, up to outer, tests any of the things.
@@ -51,6 +83,7 @@ var guardKinds = []struct {
 	{Flag, "it runs only after shared state is tested here"},
 	{Setting, "a setting that is not in sight decides here whether it runs"},
 	{Choice, "it runs in one case of this select"},
+	{Switch, "the caller decides, with the flag that is tested here, whether it runs"},
 	{Local, "it runs only after a flag is tested here"},
 }
 
@@ -58,29 +91,6 @@ type edge struct{ from, to int32 }
 
 // controls holds, for each block of a function, the edges that it is directly control dependent on.
 type controls [][]edge
-
-// of returns the edges that the block depends on, directly or through others.
-func (c controls) of(f *flow.Frame, block int32) []edge {
-	edges := slices.Clone(c[block])
-	if len(edges) == 0 {
-		return nil
-	}
-	seen := map[int32]bool{}
-	for i := 0; i < len(edges); i++ {
-		from := edges[i].from
-		if seen[from] {
-			continue
-		}
-		seen[from], edges = true, append(edges, c[from]...)
-		// A test of a variable that earlier branches have set stands for their conditions too.
-		if tested, ok := f.Tested(from); ok && tested.Instr().Op == summary.Phi {
-			for _, pred := range f.Blocks[tested.Block()].Preds {
-				edges = append(edges, c[pred]...)
-			}
-		}
-	}
-	return edges
-}
 
 func (q *Query) controlsOf(code *flow.Code) controls {
 	c, ok := q.controls[code.Func]

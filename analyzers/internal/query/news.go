@@ -130,7 +130,7 @@ func FailingReturns(f *flow.Frame) (blocks []int32) {
 // LearnsOfTaskError says who learns of a task's error, apart from the pool that it is returned to.
 func (q *Query) LearnsOfTaskError(t *flow.Thread) News {
 	if e := Find(t.Events, passesError); e != nil {
-		return reaching(Store, e.Place())
+		return reaching(Store, Block{e.Frame, e.Block()}.place())
 	}
 	body := t.Body()
 	if body == nil {

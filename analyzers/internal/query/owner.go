@@ -74,8 +74,8 @@ func (q *Query) Neglected(d Duty) (Answer, *flow.Frame) {
 		return own.Answer, nil
 	}
 	for d.From.Thread() != own.Frame.Thread {
-		if d.From.Thread().Leads(d.Done) {
-			return No("the goroutine that is started here sees to it").At(d.From.Thread().Origin.Place()), nil
+		if t := d.From.Thread(); t.Leads(d.Done) {
+			return No("the goroutine that is started here sees to it").At(flow.Site{Frame: t.Top}.Place()), nil
 		}
 		if d.From, d.Known = d.From.Thread().Origin, nil; d.From.Frame == nil {
 			return Unknown("it is used by code that runs at a time that is not in sight"), nil

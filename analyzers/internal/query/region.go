@@ -15,11 +15,18 @@ type Block struct {
 
 func (b Block) info() *summary.Block { return &b.Frame.Blocks[b.Index] }
 
-// place returns where the block's last recorded operation is written.
+// place returns where the block's last recorded operation is written, or else the test that leads to it.
 func (b Block) place() flow.Place {
 	place := flow.Place{Outline: b.Frame.Outline, Pos: b.info().Pos}
 	for i := b.info().End - 1; i >= b.info().Start && place.Pos.Line == 0; i-- {
 		place.Pos = b.Frame.Instrs[i].Pos
+	}
+	switch idom := b.info().Idom; {
+	case place.Pos.Line > 0:
+	case idom >= 0:
+		return Block{b.Frame, idom}.place()
+	default:
+		place.Pos = b.Frame.Pos
 	}
 	return place
 }

@@ -37,9 +37,10 @@ func EachAttempt(topic string, judge func(*model.Submit) Verdict) Check {
 	return eachOf(topic, judge, func(p *model.Pool) []*model.Submit { return p.Attempts })
 }
 
-// EachShared is [EachSubmit] for the submits that may go to one of several pools.
+// EachShared is [EachSubmit] for a check that asks how a pool behaves and not which it is,
+// and so can judge a submit that goes to one of several alike.
 func EachShared(topic string, judge func(*model.Submit) Verdict) Check {
-	return eachOf(topic, judge, func(p *model.Pool) []*model.Submit { return p.Shared })
+	return eachOf(topic, judge, func(p *model.Pool) []*model.Submit { return slices.Concat(p.Submits, p.Shared) })
 }
 
 func eachOf(topic string, judge func(*model.Submit) Verdict, submits func(*model.Pool) []*model.Submit) Check {
