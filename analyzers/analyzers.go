@@ -4,6 +4,7 @@ package analyzers
 import (
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/poolvet/poolvet/analyzers/blockingsubmit"
 	"github.com/poolvet/poolvet/analyzers/callerruns"
 	"github.com/poolvet/poolvet/analyzers/droppedresult"
 	"github.com/poolvet/poolvet/analyzers/internal/engine"
@@ -21,6 +22,7 @@ import (
 // All holds every rule, advice included, and the analyzer "poolvet", which
 // reports malformed comments and code that could not be analysed.
 var All = []*analysis.Analyzer{
+	blockingsubmit.Analyzer,
 	callerruns.Analyzer,
 	droppedresult.Analyzer,
 	losttrace.Analyzer,

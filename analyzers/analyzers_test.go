@@ -11,7 +11,8 @@ import (
 	"github.com/poolvet/poolvet/analyzers/internal/fixtures"
 )
 
-var everyRule = analyzers.Combined(func(string) bool { return true })
+// everyRule leaves out only the advice against a bare send, which is how most fixtures' handlers submit.
+var everyRule = analyzers.Combined(func(rule string) bool { return rule != "blockingsubmit" })
 
 // TestFixtures runs every rule on the fixtures that are not one rule's own.
 // They are loaded together because type-checking what they import takes most of the time.
