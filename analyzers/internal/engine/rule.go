@@ -60,3 +60,15 @@ func (rule *Rule) read(page string) (body string, err error) {
 	rule.Name, rule.Summary = parts[1], parts[3]
 	return parts[2], nil
 }
+
+var policyItem = regexp.MustCompile(`(?m)^- \*\*(.+?)\*\*: `)
+
+// Policies returns the names of the policies that the rule's page lists.
+func (rule *Rule) Policies() (names []string) {
+	_, section, _ := strings.Cut(rule.Doc, "\n## Policies\n")
+	section, _, _ = strings.Cut(section, "\n## ")
+	for _, item := range policyItem.FindAllStringSubmatch(section, -1) {
+		names = append(names, item[1])
+	}
+	return names
+}
