@@ -81,7 +81,7 @@ type Dismissal struct {
 // Dismissals returns those that start-up code or a caller of the package gives.
 func (p *Pool) Dismissals() (all []Dismissal) {
 	worker := p.Workers[0]
-	for _, quit := range exitsOf(worker).quits {
+	for _, quit := range p.model.cachedExits(worker).quits {
 		for _, carrier := range query.Listens(quit) {
 			events := carrier.Events
 			if carrier.Kind == flow.Ctx && carrier.Made.Frame != nil {

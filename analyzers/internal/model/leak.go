@@ -29,7 +29,7 @@ func (p *Pool) Resources() (resources []Resource) {
 		if worker.Thread().Start == nil {
 			continue
 		}
-		x := exitsOf(worker)
+		x := p.model.cachedExits(worker)
 		resources = append(resources, Resource{
 			What: "its workers", pool: p, worker: worker, exits: x, starts: []flow.Site{worker.Thread().Origin},
 			releases: func(e *flow.Event) bool { return x.dismisses(p, e) },

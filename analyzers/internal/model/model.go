@@ -28,6 +28,7 @@ type Model struct {
 	q           *query.Query
 	byObject    map[*flow.Object]*Pool
 	submits     map[*flow.Event]*Submit
+	exits       map[*Worker]exits
 	waits       map[*Pool][]*Wait
 	requestUses map[*Submit][]RequestUse
 }
@@ -72,7 +73,10 @@ var handRolled = map[Kind]*knowledge.Library{
 
 // New finds the pools in a trace.
 func New(program flow.Program, trace *flow.Trace) *Model {
-	m := &Model{Trace: trace, Program: program, byObject: map[*flow.Object]*Pool{}, submits: map[*flow.Event]*Submit{}}
+	m := &Model{
+		Trace: trace, Program: program,
+		byObject: map[*flow.Object]*Pool{}, submits: map[*flow.Event]*Submit{}, exits: map[*Worker]exits{},
+	}
 	m.q = query.New(program, roles{m})
 	for _, t := range trace.Threads {
 		for _, e := range t.Events {

@@ -148,7 +148,7 @@ func isStrandedFeeder(m *Model, s *Submit) bool {
 	}
 	for _, worker := range p.Workers {
 		onError := slices.ContainsFunc(FailingWork(worker), func(call flow.Site) bool { return LeavesOnError(worker, call).Yes() })
-		cancelled := slices.ContainsFunc(exitsOf(worker).quits, func(e *flow.Event) bool { return e.On.Only() != nil && e.On.Only().Kind == flow.Signal })
+		cancelled := slices.ContainsFunc(p.model.cachedExits(worker).quits, func(e *flow.Event) bool { return e.On.Only() != nil && e.On.Only().Kind == flow.Signal })
 		if !onError && !cancelled {
 			return false
 		}

@@ -252,7 +252,7 @@ func (s *Submit) isParting(host *Pool) query.Answer {
 			continue
 		}
 		for _, worker := range host.Workers {
-			if slices.ContainsFunc(exitsOf(worker).quits, func(quit *flow.Event) bool { return slices.ContainsFunc(quit.On.Objects, told.Touches) }) {
+			if slices.ContainsFunc(s.model.cachedExits(worker).quits, func(quit *flow.Event) bool { return slices.ContainsFunc(quit.On.Objects, told.Touches) }) {
 				return query.Yes("only a worker that is told to leave on %s does so, and not every worker").By(told)
 			}
 		}

@@ -28,6 +28,15 @@ type exits struct {
 	quits    []*flow.Event // the receives, from other channels, after which it leaves
 }
 
+func (m *Model) cachedExits(worker *Worker) exits {
+	x, ok := m.exits[worker]
+	if !ok {
+		x = exitsOf(worker)
+		m.exits[worker] = x
+	}
+	return x
+}
+
 func exitsOf(worker *Worker) (x exits) {
 	if worker.Verb != knowledge.Receive {
 		x.byItself = leaves(worker, flow.Walk{From: worker.Site})
