@@ -157,7 +157,11 @@ func (p *Pool) IsShortLived() bool {
 	} else if !endsIt && !p.isLocalToMaker() {
 		return false
 	}
-	if frame.Thread.Main && frame == frame.Thread.Body() || query.Find(frame.Events(), query.Is(knowledge.Serve, knowledge.AwaitSignal)) != nil {
+	// Further down it is a helper's business, such as that of one which registers an exit hook.
+	serves := func(e *flow.Event) bool {
+		return e.Is(knowledge.Serve, knowledge.AwaitSignal) && e.Frame.Below(frame) <= near
+	}
+	if frame.Thread.Main && frame == frame.Thread.Body() || query.Find(frame.Events(), serves) != nil {
 		return false
 	}
 	for _, s := range p.Attempts {

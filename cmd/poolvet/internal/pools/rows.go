@@ -50,7 +50,9 @@ func Rows(views []driver.Pool) []*Pool {
 func rowsOfPlace(instances []*Pool) (rows []*Pool) {
 	// What is unknown of an instance that nobody is seen to use is no reason for another row.
 	instances = slices.Clone(instances)
-	slices.SortStableFunc(instances, func(a, b *Pool) int { return compareBools(len(a.Flows) == 0, len(b.Flows) == 0) })
+	slices.SortStableFunc(instances, func(a, b *Pool) int {
+		return cmp.Or(compareBools(len(a.Flows) == 0, len(b.Flows) == 0), compareBools(a.Limit == "unknown", b.Limit == "unknown"))
+	})
 	for _, p := range instances {
 		i := slices.IndexFunc(rows, func(row *Pool) bool {
 			agrees := func(known, other string) bool { return known == other || len(p.Flows) == 0 && other == "unknown" }
