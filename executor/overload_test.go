@@ -145,7 +145,7 @@ func TestOrderUnderOverload(t *testing.T) {
 		time.Sleep(500 * ms)
 		synctest.Wait()
 		o.check(t, 30)
-		<-others
+		must(t, <-others)
 	})
 	bubble(t, "so do those of clients that leave", func(t *testing.T) {
 		ex, s := start(t, config), alone

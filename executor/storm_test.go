@@ -138,8 +138,8 @@ func (s *storm) batch(ctx context.Context, r *rand.Rand) {
 	case 0:
 		_, _ = executor.Map(ctx, s.ex.Executor, seeds, item) // any outcome is allowed
 	case 1:
-		for range executor.Stream(ctx, s.ex.Executor, seeds, item) {
-			if r.IntN(8) == 0 {
+		for _, err := range executor.Stream(ctx, s.ex.Executor, seeds, item) {
+			if err != nil || r.IntN(8) == 0 {
 				break
 			}
 		}

@@ -38,14 +38,15 @@ func TestStream(t *testing.T) {
 		results := executor.Stream(background, ex.Executor, count(50), double)
 		equal(t, "submitted before the loop", ex.settled().Submitted, 0)
 		read := uint64(0)
-		for range results {
+		for _, err := range results {
+			must(t, err)
 			read++
 			equal(t, "Submitted", ex.settled().Submitted, min(50, read+3))
 		}
 	})
 	bubble(t, "cancels and waits when the loop is left", func(t *testing.T) {
 		ex := start(t, executor.Config{MaxWorkers: 3})
-		for range executor.Stream(background, ex.Executor, count(50), func(ctx context.Context, n int) (int, error) {
+		for _, err := range executor.Stream(background, ex.Executor, count(50), func(ctx context.Context, n int) (int, error) {
 			switch n {
 			case 0:
 				return seconds(ctx, 1)
@@ -54,6 +55,7 @@ func TestStream(t *testing.T) {
 			}
 			return 0, untilCancelled(ctx)
 		}) {
+			must(t, err)
 			break
 		}
 		equal(t, "Running", ex.stats().Running, 0)
