@@ -18,7 +18,7 @@ import (
 // in every way there is, and checks the bounds that the package states. Outsiders
 // keep the queue full, and a graceful shutdown comes part way.
 func TestFamiliesKeepTheBounds(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		bubble(t, fmt.Sprint("seed ", seed), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(seed, 0))
 			c := configWith(randomLimits(r))

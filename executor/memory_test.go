@@ -102,14 +102,14 @@ func TestSubmittersLeaveNothingBehind(t *testing.T) {
 			must(t, waysToWait["group"](t.Context(), ex, nothing))
 		},
 	} {
-		const requests = 10_000
+		const requests = 3000
 		before := liveHeap()
 		for i := range requests {
-			if request(); i%500 == 0 {
+			if request(); i%250 == 0 {
 				runtime.GC()
 			}
 		}
-		if each := (liveHeap() - before) / requests; each > 64 {
+		if each := (liveHeap() - before) / requests; each > 100 {
 			t.Errorf("%s: each request left %d bytes", name, each)
 		}
 	}

@@ -157,6 +157,24 @@ func TestParentStalledOnItsReserve(t *testing.T) {
 			return ex.call(ctx, never(t))
 		}), context.DeadlineExceeded)
 	})
+	bubble(t, "or, for Go, at SubmitTimeout", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 1, WhenFull: executor.Block, SubmitTimeout: time.Second})
+		wantErr(t, ex.call(background, func(ctx context.Context) error {
+			wantErr(t, ex.Go(ctx, ex.held), nil)
+			return ex.Go(ctx, never(t))
+		}), executor.ErrFull)
+		equal(t, "Rejected", ex.stats().Rejected, 1)
+	})
+	bubble(t, "or becomes an outsider if its task ends", func(t *testing.T) {
+		ex, result := start(t, executor.Config{MaxWorkers: 1}), make(chan error)
+		must(t, ex.call(background, func(ctx context.Context) error {
+			ex.submit(ctx, ex.held)
+			go func() { result <- ex.call(ctx, never(t)) }()
+			time.Sleep(time.Second)
+			return nil
+		}))
+		wantErr(t, <-result, executor.ErrFull)
+	})
 	bubble(t, "is not the borrower that passes its context", func(t *testing.T) {
 		ex := start(t, executor.Config{MaxWorkers: 1})
 		must(t, ex.call(background, func(outer context.Context) error {
@@ -228,5 +246,19 @@ func TestLenderWhoseWaitTimedOut(t *testing.T) {
 			equal(t, "Running", ex.stats().Running, 2)
 			return nil
 		}))
+	})
+}
+
+func TestWaiterLendsToAGroupsBlockedSubmit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 1, WhenFull: executor.Block})
+		g := ex.NewGroup(executor.RunAll)
+		waiter := ex.submit(background, func(ctx context.Context) error {
+			time.Sleep(time.Second)
+			_, err := g.Wait(ctx)
+			return err
+		})
+		must(t, g.Go(background, fail))
+		wantErr(t, wait(waiter), errBoom)
 	})
 }

@@ -33,6 +33,11 @@ func TestStream(t *testing.T) {
 		ex.drain()
 		ex.wantReports()
 	})
+	bubble(t, "no items", func(t *testing.T) {
+		for n, err := range executor.Stream(background, start(t, executor.Config{MaxWorkers: 1}).Executor, nil, double) {
+			t.Error("yielded", n, err)
+		}
+	})
 	bubble(t, "runs no further ahead than MaxWorkers", func(t *testing.T) {
 		ex := start(t, executor.Config{MaxWorkers: 3, QueueSize: 100})
 		results := executor.Stream(background, ex.Executor, count(50), double)

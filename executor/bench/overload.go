@@ -112,8 +112,8 @@ func overHTTP(o overload, s service) load.Result {
 		}
 		work, err := time.ParseDuration(r.URL.Query().Get("work"))
 		check(err)
-		if serve(ctx, work) != nil {
-			w.WriteHeader(http.StatusServiceUnavailable)
+		if err := serve(ctx, work); err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		}
 	}))
 	defer server.Close()
