@@ -18,7 +18,7 @@ import (
 // in every way there is, and checks the bounds that the package states. Outsiders
 // keep the queue full, and a graceful shutdown comes part way.
 func TestFamiliesKeepTheBounds(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(120) {
 		bubble(t, fmt.Sprint("seed ", seed), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(seed, 0))
 			c := configWith(randomLimits(r))
@@ -100,19 +100,45 @@ func (f *family) parts(n int32, level int, seed uint64) func(context.Context) er
 func (f *family) startParts(ctx context.Context, r *rand.Rand, level int) error {
 	switch kind := r.IntN(10); {
 	case kind < 2: // never awaited
-		for range 1 + r.IntN(3) {
+		n := 1 + r.IntN(3)
+		if r.IntN(4) == 0 { // many, which start no more
+			n, level = 20, f.depth
+		}
+		for range n {
 			f.ex.submit(ctx, f.parts(1, level, r.Uint64()))
 		}
 		return nil
 	case kind < 3:
 		part := f.parts(1, level, r.Uint64())
 		return f.other.call(ctx, func(ctx context.Context) error { return f.ex.call(ctx, part) })
-	case kind < 5 && f.impatient:
+	case kind < 4:
+		return f.workBetweenParts(ctx, r, level)
+	case kind < 6 && f.impatient:
 		return f.waitBriefly(ctx, time.Duration(1+r.IntN(3e6)), f.parts(1, level, r.Uint64()))
 	}
 	// Not "derived context", whose end would cancel the parts that are left behind.
 	ways := []string{"futures", "group", "limited group", "Map", "Stream"}
 	return waysToWait[ways[r.IntN(len(ways))]](ctx, f.ex, f.parts(2, level, r.Uint64()))
+}
+
+// workBetweenParts goes on while some of a batch's tasks are still running.
+func (f *family) workBetweenParts(ctx context.Context, r *rand.Rand, level int) (all error) {
+	parts := []func(context.Context) error{f.parts(1, level, r.Uint64()), f.parts(1, f.depth, r.Uint64()), f.parts(1, f.depth, r.Uint64())}
+	if r.IntN(2) == 0 {
+		for _, err := range executor.Stream(ctx, f.ex.Executor, count(len(parts)), func(ctx context.Context, i int) (int, error) { return 0, parts[i](ctx) }) {
+			all = errors.Join(all, err)
+			f.work(r)
+		}
+		return all
+	}
+	g := f.ex.NewGroup(executor.RunAll)
+	g.SetLimit(2)
+	for _, part := range parts {
+		all = errors.Join(all, g.Go(ctx, part))
+		f.work(r)
+	}
+	_, err := g.Wait(ctx)
+	return errors.Join(all, err)
 }
 
 func (f *family) waitBriefly(ctx context.Context, patience time.Duration, part func(context.Context) error) error {

@@ -28,7 +28,7 @@ var services = []service{
 	{subject, serveByExecutor(false)},
 	{"StrictOrder", serveByExecutor(true)},
 	{"pond2", func(workers, queue int) (load.Server, func()) {
-		p := pond2.NewPool(workers, pond2.WithQueueSize(queue), pond2.WithNonBlocking(true))
+		p := pond2.NewPool(workers, pond2.WithQueueSize(queue), pond2.WithNonBlocking(true), pond2.WithoutPanicRecovery())
 		// Its workers exit when idle. Stop uses a global pool, which synctest forbids.
 		return serveBy(p.Go), func() {}
 	}},
