@@ -65,10 +65,10 @@ func (p *pool) submitDetached(ctx context.Context, fn func(context.Context) erro
 // admit accepts or refuses a job, and unlocks the pool. It keeps no pointer to a
 // job that has no owner.
 func (p *pool) admit(s *submission) error {
-	j := s.job
+	j, owned := s.job, s.job.owner != nil
 	for { // again whenever the pool has been unlocked, as anything may have changed
 		nested := s.parent.running()
-		j.part = nested && j.owner != nil
+		j.part = nested && owned
 		waits := j.part && s.mode != failFast || p.waitsWhenFull(s.mode)
 		shut := p.refusesByPhase(j.part)
 		switch {
@@ -78,7 +78,7 @@ func (p *pool) admit(s *submission) error {
 		case s.cancelled():
 			return p.refuse(j, j.cancelError())
 		case p.acceptIfRoom(j, s.mode, waits):
-			p.unlock()
+			p.unlockAfterAccept(owned)
 			return nil
 		case !waits:
 			return p.applyPolicy(j, s.mode)
@@ -92,6 +92,18 @@ func (p *pool) admit(s *submission) error {
 			return p.block(s)
 		}
 	}
+}
+
+// unlockAfterAccept leaves settling to a worker that is on its way, so that a
+// burst of jobs pays for it once. One more job at the back voids no free take, but
+// it may use the room of a free submit. Go does settle, to renew its credit.
+func (p *pool) unlockAfterAccept(owned bool) {
+	if !owned || p.waking == 0 {
+		p.unlock()
+		return
+	}
+	p.freeSubmits = 0
+	p.unlockSettled()
 }
 
 // mayBeFromTask reports whether s is a call of Group.Go whose context names no

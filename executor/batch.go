@@ -129,13 +129,17 @@ func (b *batch) run(ctx context.Context, j *job) error {
 	}
 	// Whatever crowds the pool or cancels the batch just after these checks finds
 	// one more item running, as it would had it come just after the lock.
-	crowded, scope := &b.executor.pool.crowded, j.scope
-	for err == nil && !crowded.Load() && !scope.ended() {
+	crowded, scope, size, call := &b.executor.pool.crowded, j.scope, b.size, b.call
+	var lagging <-chan struct{} // the submitter's Done, if it is slow to reach the scope
+	if !scope.anchor.standard {
+		lagging = b.done
+	}
+	for err == nil && !crowded.Load() && scope.ctx.Err() == nil && (lagging == nil || !closed(lagging)) {
 		i := b.next.Add(1) - 1
-		if i >= b.size {
+		if i >= size {
 			break
 		}
-		err = b.call(ctx, int(i))
+		err = call(ctx, int(i))
 	}
 	return err
 }

@@ -21,9 +21,9 @@ func takeHooks(c *Config) *hooks {
 }
 
 // pinHooks holds the hooks if the pool has a task, and otherwise lets them go.
-// A settled pool queues tasks only while others run.
+// A settled pool queues tasks only while others run or a worker is on its way.
 func (p *pool) pinHooks() {
-	if p.begun == 0 && !p.reporting {
+	if p.begun+p.waking == 0 && !p.reporting {
 		p.pinnedHooks = nil
 	} else if p.pinnedHooks == nil {
 		p.pinnedHooks = p.hooks()

@@ -92,7 +92,6 @@ func (b *batch) nextCompleted() (c completion, more bool) {
 	if !b.awaitInPlace(ready, b.parent, b.done, 0) {
 		b.cancelFor(b.ctx)
 		b.awaitInPlace(ready, b.parent, nil, 0)
-		b.done = nil
 	}
 	if more = len(b.completed) > 0; more {
 		c, b.completed = b.completed[0], b.completed[1:]

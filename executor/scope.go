@@ -102,10 +102,6 @@ func newScope(ctx context.Context, done <-chan struct{}) *scope {
 	return s
 }
 
-// ended reports whether s or its submitter's context is cancelled. Only one that
-// is not standard takes time to cancel s.
-func (s *scope) ended() bool { return s.ctx.Err() != nil || !s.anchor.standard && closed(s.follows) }
-
 // lease makes a new scope a leased one, with one hold.
 func (s *scope) lease() *scope {
 	s.leased, s.outer = true, s.outer.hold()
