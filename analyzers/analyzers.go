@@ -6,7 +6,9 @@ import (
 
 	"github.com/poolvet/poolvet/analyzers/blockingsubmit"
 	"github.com/poolvet/poolvet/analyzers/callerruns"
+	"github.com/poolvet/poolvet/analyzers/deadlock"
 	"github.com/poolvet/poolvet/analyzers/droppedresult"
+	"github.com/poolvet/poolvet/analyzers/goroutineleak"
 	"github.com/poolvet/poolvet/analyzers/internal/engine"
 	"github.com/poolvet/poolvet/analyzers/losttrace"
 	"github.com/poolvet/poolvet/analyzers/nestedsubmit"
@@ -24,7 +26,9 @@ import (
 var All = []*analysis.Analyzer{
 	blockingsubmit.Analyzer,
 	callerruns.Analyzer,
+	deadlock.Analyzer,
 	droppedresult.Analyzer,
+	goroutineleak.Analyzer,
 	losttrace.Analyzer,
 	nestedsubmit.Analyzer,
 	poolleak.Analyzer,

@@ -17,6 +17,7 @@ var page string
 // Analyzer reports the rule's findings.
 var Analyzer = engine.Default(page,
 	report.EachPool("a task that blocks on its own pool", blocksOnItself),
+	report.EachHarm("a schedule in which every worker waits for the others", waitsForItself),
 )
 
 func blocksOnItself(p *model.Pool) report.Verdict {

@@ -20,7 +20,7 @@ var page string
 var Analyzer = engine.Default(page,
 	report.EachPool("a pool that is made again and again and not released", unreleased),
 	report.EachPool("workers that are started again and again", restarted),
-	report.Whole("a send that blocks for ever", stranded).Structural(),
+	report.EachHarm("goroutines that wait for ever", stuck),
 )
 
 const (

@@ -22,6 +22,7 @@ var Analyzer = engine.Default(page,
 	report.EachSubmit("a program that ends without waiting for its tasks", neverDrained),
 	report.EachSubmit("something that is closed while tasks still use it", closedUnderTasks).Structural(),
 	report.EachSubmit("tasks that are cancelled by a function that reports success", cancelledUnderTasks).Structural(),
+	report.EachHarm("a channel that some schedule closes too early", closedEarly),
 )
 
 const (

@@ -21,6 +21,7 @@ var Analyzer = engine.Default(page,
 	report.EachSubmit("a count that stays up when the task is dropped", skippedCount),
 	report.EachPool("a permit that is not returned", keptPermits).Structural(),
 	report.EachPool("workers that leave for good", lostWorkers).Structural(),
+	report.EachHarm("a count or a permit that some schedule loses", unbalanced),
 )
 
 const (

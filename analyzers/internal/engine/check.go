@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/poolvet/poolvet/analyzers/internal/explore"
 	"github.com/poolvet/poolvet/analyzers/internal/fix"
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
 	"github.com/poolvet/poolvet/analyzers/internal/model"
@@ -40,6 +41,7 @@ type Result struct {
 	Pools    []report.Pool
 	Why      []report.Explanation
 	CutOffs  []report.Step
+	Explored []report.Exploration
 	Ignores  []report.Ignore // written in this package
 	Used     []report.Ignore // those of any package that hid a finding here
 }
@@ -144,7 +146,10 @@ func (c *checker) link(outline *summary.Outline, funcs []*summary.Func) {
 		c.CutOffs = report.CutOffs(trace)
 	}
 	m := model.New(c.view, trace)
-	if len(m.Pools) == 0 {
+	if !c.NoRules {
+		c.explore(m, funcs)
+	}
+	if len(m.Pools)+len(m.Explored) == 0 {
 		return
 	}
 	for _, rule := range rules {
@@ -161,6 +166,20 @@ func (c *checker) link(outline *summary.Outline, funcs []*summary.Func) {
 	}
 	if c.Unit.Pools {
 		c.Result.Pools = report.Overview(m, c.Unit.Why)
+	}
+}
+
+func (c *checker) explore(m *model.Model, funcs []*summary.Func) {
+	explorer := explore.New(c.view)
+	for _, fn := range funcs {
+		c.attempt(report.FuncName(fn.Name), func() {
+			if x := explorer.Explore(fn); x != nil {
+				m.Explored = append(m.Explored, x)
+			}
+		})
+	}
+	if c.Unit.Why {
+		c.Explored = report.Explorations(m)
 	}
 }
 

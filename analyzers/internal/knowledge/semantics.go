@@ -13,9 +13,15 @@ func TellsWhyEnded(name string) bool {
 	return name == "context.Cause" || row != nil && row.Verb == Cause
 }
 
+// Cancelled is the error of a context that has ended.
+const Cancelled = "context.Canceled"
+
+// EndsInput reports whether the global is the error with which a stream comes to its regular end.
+func EndsInput(global string) bool { return global == "io.EOF" }
+
 // IsCancellation reports whether the global is an error that a context gives when it has ended.
 func IsCancellation(global string) bool {
-	return global == "context.Canceled" || global == "context.DeadlineExceeded"
+	return global == Cancelled || global == "context.DeadlineExceeded"
 }
 
 // IsCancelFunc reports whether a function of the named type ends a context.

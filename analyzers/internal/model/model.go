@@ -6,6 +6,7 @@ package model
 import (
 	"slices"
 
+	"github.com/poolvet/poolvet/analyzers/internal/explore"
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 	"github.com/poolvet/poolvet/analyzers/internal/query"
@@ -24,6 +25,8 @@ type Model struct {
 	*flow.Trace
 	Program flow.Program
 	Pools   []*Pool
+	// Explored holds the package's functions that were run through every interleaving.
+	Explored []*explore.Exploration
 
 	q           *query.Query
 	byObject    map[*flow.Object]*Pool

@@ -12,6 +12,7 @@ import (
 // A Fault is what a rule finds, wherever in the program it lies.
 type Fault struct {
 	Pool    *model.Pool
+	Harm    *model.Harm // if a schedule shows the fault; it then has a message and nothing else
 	At      flow.Site   // the act
 	Event   *flow.Event // what the act comes down to, if that is an event
 	Message string

@@ -29,6 +29,8 @@ type Reporter struct {
 // Place turns a rule's faults into findings: one for each cause that no imported package has reported.
 func (r *Reporter) Place(rule string, faults []Fault) (findings []Finding) {
 	taken := map[token.Pos]bool{} // one line of wiring may complete many faults
+	scheduled := slices.DeleteFunc(slices.Clone(faults), func(f Fault) bool { return f.Harm == nil })
+	faults = slices.DeleteFunc(faults, func(f Fault) bool { return f.Harm != nil })
 	for _, group := range byCause(faults) {
 		var keys []string
 		for _, f := range group {
@@ -47,6 +49,9 @@ func (r *Reporter) Place(rule string, faults []Fault) (findings []Finding) {
 				r.Reported[key], r.Keys = true, append(r.Keys, key)
 			}
 		}
+	}
+	for _, f := range scheduled {
+		findings = r.tell(rule, f, faults, findings)
 	}
 	return findings
 }
@@ -111,7 +116,7 @@ func (r *Reporter) fileOf(place flow.Place) *ast.File {
 	return nil
 }
 
-func (r *Reporter) isIgnored(finding *Finding, anchor token.Position, f *Fault) (ignored bool) {
+func (r *Reporter) isIgnored(finding *Finding, anchor token.Position, f *Fault) bool {
 	positions := []token.Position{anchor, r.Fset.Position(finding.Pos)}
 	for _, step := range finding.Trail {
 		positions = append(positions, step.Position)
@@ -121,6 +126,11 @@ func (r *Reporter) isIgnored(finding *Finding, anchor token.Position, f *Fault) 
 			positions = append(positions, at.Place().Position()) // a call of a constructor that wraps it
 		}
 	}
+	return r.ignores(finding, f.placeOf(ownSite(f.At)).Position(), positions)
+}
+
+// ignores reports whether a comment at one of the places, of which the anchor is the first, or one for the whole file of the act, hides the finding.
+func (r *Reporter) ignores(finding *Finding, act token.Position, positions []token.Position) (ignored bool) {
 	for _, p := range positions {
 		for _, line := range []int{p.Line, p.Line - 1} {
 			if ignore, ok := r.Ignores[IgnoreKey{p.Filename, line, finding.Rule}]; ok && (line == p.Line || !ignore.Trailing) {
@@ -128,7 +138,7 @@ func (r *Reporter) isIgnored(finding *Finding, anchor token.Position, f *Fault) 
 			}
 		}
 	}
-	return r.ignoresWholly(finding.Rule, anchor, f.placeOf(ownSite(f.At)).Position()) || ignored
+	return r.ignoresWholly(finding.Rule, positions[0], act) || ignored
 }
 
 // extent returns the part of one line that shows the operation at pos, and the name of the declaration that it is in.

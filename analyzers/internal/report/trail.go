@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
@@ -93,9 +92,4 @@ func (f *Fault) describeCall(at flow.Site) string {
 }
 
 // FuncName returns a function's name without its package. A literal goes by the function that it is in.
-func FuncName(name string) string {
-	_, rest := summary.Split(name)
-	rest, _, _ = strings.Cut(rest, "$")
-	rest, _, _ = strings.Cut(rest, "#")
-	return rest
-}
+func FuncName(name string) string { return model.FuncName(name) }

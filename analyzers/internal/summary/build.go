@@ -202,6 +202,13 @@ func (b *builder) pos(p token.Pos) Pos {
 	return Pos{file, int32(at.Line), int32(at.Column), p}
 }
 
+// importsTesting reports whether the place is in a file that only tests have a use for.
+func (b *builder) importsTesting(p token.Pos) bool {
+	return slices.ContainsFunc(b.Files, func(file *ast.File) bool {
+		return file.FileStart <= p && p < file.FileEnd && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` })
+	})
+}
+
 func (b *builder) finishOutline() {
 	o := b.outline
 	o.Seeds = b.seeds

@@ -86,7 +86,7 @@ func (r *recorder) call(instr ssa.CallInstruction) {
 		}
 	default:
 		in.Args = slices.Insert(in.Args, 0, r.reg(call.Value))
-		in.Mods |= Dynamic
+		in.Mods, in.Text = in.Mods|Dynamic, variableName(call.Value)
 		if len(call.Args) == 1 && isYield(call.Args[0]) {
 			in.Mods |= Yield
 		}
@@ -109,6 +109,20 @@ func (r *recorder) call(instr ssa.CallInstruction) {
 	} else {
 		r.guess(in, call, c)
 	}
+}
+
+// variableName returns the name of the parameter, variable or field that a value is read from, or "".
+func variableName(v ssa.Value) string {
+	switch v := v.(type) {
+	case *ssa.Parameter, *ssa.FreeVar, *ssa.Global:
+		return v.Name()
+	case *ssa.UnOp:
+		return variableName(v.X)
+	case *ssa.FieldAddr:
+		_, name := fieldOf(v.X.Type(), v.Field)
+		return name
+	}
+	return ""
 }
 
 func isYield(v ssa.Value) bool {
@@ -186,7 +200,7 @@ func (r *recorder) builtin(instr ssa.CallInstruction, name string, in Instr) {
 		r.emit(in)
 	case value == nil:
 	case name == "recover":
-		r.emit(Instr{Op: Recover, Slot: Slot{Use: r.useOf(value)}, Pos: in.Pos})
+		r.emit(Instr{Op: Recover, Dst: r.reg(value), Slot: Slot{Use: r.useOf(value)}, Pos: in.Pos})
 	case name == "append" && r.slot(value.Type()).Class == List:
 		r.define(value, Instr{Op: Append, Args: in.Args})
 	case name == "len" || name == "cap":

@@ -94,6 +94,7 @@ type Func struct {
 	Traits   Traits
 	Exported bool
 	Method   bool
+	ForTests bool   // its file imports package testing
 	Called   bool   // another function of its package names it
 	Request  string // the type of the request that it serves, or RPC
 	Params   []Slot // the receiver first; they fill the registers from 1, and captured variables follow

@@ -12,7 +12,7 @@ func All(parent context.Context, items []string, convert func(string) error) err
 	wp := workerpool.New(10)
 	for _, item := range items {
 		wp.Submit(func() {
-			failures <- convert(item) // want "block for ever"
+			failures <- convert(item) // want "blocks for ever"
 		})
 	}
 	go func() {

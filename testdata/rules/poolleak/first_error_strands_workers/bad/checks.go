@@ -38,7 +38,7 @@ func (b *batch) work() {
 	defer b.wg.Done()
 	for t := range b.targets {
 		if err := b.probe(t); err != nil {
-			b.failed <- err // want "block for ever"
+			b.failed <- err // want "blocks for ever"
 		}
 	}
 }

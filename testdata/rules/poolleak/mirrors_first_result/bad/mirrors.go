@@ -22,7 +22,7 @@ func Fastest(ctx context.Context, mirrors []string) string {
 				if err != nil {
 					body = err.Error()
 				}
-				answers <- body // want "block for ever"
+				answers <- body // want "blocks for ever"
 			}
 		}()
 	}

@@ -1,0 +1,334 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/poolvet/poolvet/analyzers/internal/summary"
+)
+
+// The most states that are visited. They are counts, so that every run gives the same result.
+const (
+	statesPerSize     = 2500
+	statesPerFunction = 8000
+	statesToConfirm   = 30000 // more, for a function in which harm was seen
+)
+
+// mostDecisions is how many a harm may rest on, and how many are tried the other way in search of more.
+const mostDecisions = 8
+
+// A trial explores one function.
+type trial struct {
+	*Explorer
+	lessons
+	root   *code
+	epochs uint32
+	states int
+
+	size      Size
+	extraRoom int32 // added to every buffer and limit that stands for a larger one
+	reversed  decision
+
+	answers   map[decision]*answer
+	decisions []*answer // in the order in which they came up
+	rounds    map[decision]*round
+
+	itemsMatter, workersMatter bool
+	returnsCalmly              bool // the function, without being told to stop
+	hasStarted                 bool // a goroutine, on some path
+	watched                    *summary.Instr
+	reached                    bool // the step that is watched
+
+	usages    map[*summary.Instr]*usage
+	made      []*site
+	limit     Limit // the first that was met
+	limitAt   *site
+	firstHarm *site // of any run, convincing or not
+}
+
+// A decision is a branch or a length that nothing in sight settles. It is made once for a whole round, so that all tests of it agree.
+type decision struct {
+	sym      int32
+	block    *summary.Block // if its condition has no symbol
+	isLength bool           // the other answer is that the list is empty
+}
+
+type answer struct {
+	decision
+	usual     int
+	bit       uint64
+	promising bool // the other answer leads to synchronisation of its own
+}
+
+// recall returns the answer to a question that has been decided.
+func (m *machine) recall(question decision) (_ int, ok bool) {
+	a := m.answers[question]
+	if a == nil {
+		return 0, false
+	}
+	if m.state.decided&a.bit == 0 {
+		m.editState().decided |= a.bit
+	}
+	if question == m.reversed {
+		return 1 - a.usual, true
+	}
+	return a.usual, true
+}
+
+func (m *machine) decide(question decision, usual int, promising bool) int {
+	if m.answers[question] == nil {
+		a := &answer{question, usual, 1 << min(len(m.decisions), 63), promising}
+		m.answers[question], m.decisions = a, append(m.decisions, a)
+	}
+	given, _ := m.recall(question)
+	return given
+}
+
+// A round is the surveys of all sizes, with at most one decision made the other way.
+type round struct {
+	surveys []*survey
+}
+
+func (r *round) at(size Size) *survey {
+	if i := slices.IndexFunc(r.surveys, func(s *survey) bool { return s.size == size }); i >= 0 {
+		return r.surveys[i]
+	}
+	return nil
+}
+
+func (s *survey) shows(k key) bool {
+	return s != nil && slices.ContainsFunc(s.harms, func(h *sighting) bool { return h.at == k.at })
+}
+
+func (t *trial) survey(size Size, reversed decision, mostStates int) *survey {
+	for t.size, t.reversed = size, reversed; ; {
+		t.stale = false
+		if s := t.search(mostStates); !t.stale {
+			return s
+		}
+	}
+}
+
+// round surveys the sizes that can make a difference, up to the first that is too large to cover.
+func (t *trial) round(reversed decision, sizes []Size) *round {
+	r := &round{}
+	for _, size := range sizes {
+		if size.Items > 1 && !t.itemsMatter || size.Workers > 1 && !t.workersMatter {
+			continue
+		}
+		if t.states >= statesPerFunction || slices.ContainsFunc(r.surveys, func(s *survey) bool { return !s.covered && s.size.isBelow(size) }) {
+			t.noteLimit(TooManyStates, nil)
+			continue
+		}
+		s := t.survey(size, reversed, statesPerSize)
+		for size.Items == 1 && t.makesRoom(s) {
+			s = t.survey(size, reversed, statesPerSize)
+		}
+		if r.surveys = append(r.surveys, s); !s.covered {
+			t.noteLimit(TooManyStates, nil)
+		}
+		if len(s.harms) > 0 && t.firstHarm == nil {
+			t.firstHarm = s.harms[0].site()
+		}
+		if !t.hasStarted {
+			break
+		}
+	}
+	return r
+}
+
+func (s Size) isBelow(other Size) bool { return s.Items <= other.Items && s.Workers <= other.Workers }
+
+// makesRoom enlarges the buffers and limits that a single item fills, since the real ones are larger, and reports whether there were any.
+func (t *trial) makesRoom(s *survey) bool {
+	var grown []int32
+	for _, h := range s.harms {
+		for _, size := range h.fullSizes() {
+			if size.isRoomy() && !t.tied[size.sym] && size.n > 0 && !slices.Contains(grown, size.sym) {
+				t.slack[size.sym]++
+				grown = append(grown, size.sym)
+			}
+		}
+	}
+	return len(grown) > 0 && slices.ContainsFunc(grown, func(sym int32) bool { return t.slack[sym] <= mostSlack+1 })
+}
+
+// run returns the harms that the function can be shown to do.
+func (t *trial) run() (harms []*sighting) {
+	usual := t.round(decision{}, sizes)
+	t.rounds[decision{}] = usual
+	harms = t.convincing(usual, decision{}, nil)
+	tried := 0
+	for _, a := range t.decisions {
+		if a.promising && tried < mostDecisions && t.states < statesPerFunction {
+			tried++
+			t.rounds[a.decision] = t.round(a.decision, sizes[:4])
+			harms = t.convincing(t.rounds[a.decision], a.decision, harms)
+		}
+	}
+	return harms
+}
+
+// convincing adds the round's harms that do not come from what was assumed.
+func (t *trial) convincing(r *round, reversed decision, harms []*sighting) []*sighting {
+	doubted := map[key]bool{}
+	for _, s := range r.surveys {
+		for _, h := range s.harms {
+			if doubted[h.key] || slices.ContainsFunc(harms, func(other *sighting) bool { return other.key == h.key }) {
+				continue
+			}
+			plausible := t.followsFromTrouble(h, s) || reversed == decision{} && t.isBuiltIn(h, r)
+			if !plausible || !t.trustsSizes(h) || h.isFarFetched() {
+				continue
+			}
+			if t.holdsEitherWay(h, s, reversed) && t.holdsWithMoreRoom(h, reversed) {
+				harms = append(harms, h)
+			} else {
+				doubted[h.key] = true
+			}
+		}
+	}
+	return harms
+}
+
+// followsFromTrouble reports whether the harm needs something to go wrong, and all is well as long as nothing does.
+// Programs work when all goes well, so runs that do not show that sizes or decisions were assumed which cannot be.
+func (t *trial) followsFromTrouble(h *sighting, s *survey) bool {
+	return !h.isCalm() && s.calmIsDone && s.finishes && !slices.ContainsFunc(s.harms, (*sighting).isCalm)
+}
+
+// isBuiltIn reports whether harm that needs no trouble can be the code's own doing.
+func (t *trial) isBuiltIn(h *sighting, r *round) bool {
+	switch {
+	case !h.isCalm() || h.state.guessed:
+		return false
+	case h.crash != nil && h.followsUnseenCall():
+		return false // that may have been a wait
+	case h.state.zeroSize != nil:
+		return true
+	case t.countsByGuess():
+		return false
+	case h.size.Items > 1 && h.crash == nil && !r.at(Size{1, 1}).shows(h.key):
+		return true // it comes with the number of items
+	case len(h.fullSizes()) > 0 && !slices.ContainsFunc(h.fullSizes(), func(size value) bool { return size.marks&length != 0 }):
+		return false // the real buffer may hold all that the code fixes
+	}
+	return !t.workersMatter || slices.ContainsFunc(r.surveys, func(s *survey) bool { return s.size.Workers > 1 && s.shows(h.key) })
+}
+
+// countsByGuess reports whether something is waited for a number of times that may, out of sight, be equal to another.
+func (t *trial) countsByGuess() bool {
+	for sym := range t.counted {
+		if !t.tied[sym] {
+			return true
+		}
+	}
+	return false
+}
+
+func (h *sighting) followsUnseenCall() bool {
+	for e := h.state.last; e != nil; e = e.earlier {
+		if e.action == Closes && e.object == h.crash.object {
+			return e.unseen
+		}
+	}
+	return false
+}
+
+// longestOverflow is the largest buffer that is taken to fill up after its reader has left.
+const longestOverflow = 256
+
+// trustsSizes reports whether the buffers that are full in the example can be so in earnest.
+func (t *trial) trustsSizes(h *sighting) bool {
+	for _, w := range h.waits {
+		o := h.state.heap[w.object.n]
+		switch size := o.capacity; {
+		case w.action != Sends || !size.isSize() || t.usageOf(o).holdsPermits && size.isRoomy():
+		case size.marks&length != 0 && h.size.Items > 1:
+			return false // the items may come from lists that only part the one that sized it
+		case size.marks&scaled != 0 && !h.callerStuck && t.origins[size.sym].x.n > longestOverflow:
+			return false
+		case size.marks&setting != 0 && size.isRoomy() && !t.tied[size.sym] && !t.isConfigured(size.sym):
+			return false // it may well be the number of items
+		}
+	}
+	return true
+}
+
+// mostMishaps is how many different things may have to go wrong together.
+const mostMishaps = 2
+
+func (h *sighting) isFarFetched() bool {
+	var mishaps []summary.Pos
+	for e := h.state.last; e != nil; e = e.earlier {
+		if e.action.IsTrouble() && !slices.Contains(mishaps, e.at.in.Pos) {
+			mishaps = append(mishaps, e.at.in.Pos)
+		}
+	}
+	return len(mishaps) > mostMishaps
+}
+
+// holdsEitherWay reports whether the harm stays, or its place is not reached, when each decision that no good run vouches for is made the other way.
+func (t *trial) holdsEitherWay(h *sighting, s *survey, reversed decision) bool {
+	doubtful := h.state.decided
+	if !h.isCalm() && h.crash == nil {
+		doubtful &^= s.calm
+	}
+	questions := slices.DeleteFunc(slices.Clone(t.decisions), func(a *answer) bool { return a.bit&doubtful == 0 })
+	if len(questions) > 2*mostDecisions || len(questions) > 0 && reversed != (decision{}) {
+		return false
+	}
+	for _, a := range questions {
+		if t.states > statesPerFunction+statesToConfirm {
+			return false
+		}
+		t.watched, t.reached = h.at, false
+		if other := t.survey(h.size, a.decision, statesPerSize); !other.shows(h.key) && (t.reached || t.mayLimit(a, h)) {
+			return false
+		}
+	}
+	return true
+}
+
+// mayLimit reports whether a decision that leads to the harm's place may be what keeps runs from coming there too often or too late.
+func (t *trial) mayLimit(a *answer, h *sighting) bool {
+	o := t.origins[a.sym]
+	picksOne := o.varies && o.source == fromExpression && t.names[o.name] == "==" && a.usual == 0
+	return h.isCalm() && h.size.Items > 1 && picksOne || (h.crash != nil || h.isCalm()) && a.sym == 0
+}
+
+// holdsWithMoreRoom reports whether more items still overflow a buffer or limit that is larger, as the real one is.
+func (t *trial) holdsWithMoreRoom(h *sighting, reversed decision) bool {
+	const more = 2
+	roomy := slices.DeleteFunc(h.fullSizes(), func(size value) bool { return !size.isRoomy() || t.tied[size.sym] })
+	if len(roomy) == 0 || h.state.zeroSize != nil {
+		return true
+	}
+	buffers := map[int32]bool{}
+	for _, w := range h.waits {
+		if w.action != Receives && w.action != Waits {
+			buffers[w.object.n] = true
+		}
+	}
+	t.extraRoom = more
+	defer func() { t.extraRoom = 0 }()
+	return t.survey(Size{h.size.Items + more*int32(len(buffers)), h.size.Workers}, reversed, statesToConfirm/2).shows(h.key)
+}
+
+func (t *trial) noteLimit(limit Limit, at *site) {
+	if t.limit == 0 || t.limit == Assumed {
+		t.limit, t.limitAt = limit, at
+	}
+}
+
+func (m *machine) noteMade(at *site) {
+	m.editState().owns = true
+	if !slices.ContainsFunc(m.made, func(s *site) bool { return s.in == at.in }) {
+		m.made = append(m.made, at)
+	}
+}
+
+func (t *trial) noteEscape(made, at *site) {
+	if made != nil && t.usageAt(made.in).escapesAt == nil {
+		t.usageAt(made.in).escapesAt = at
+	}
+}
