@@ -24,6 +24,7 @@ type (
 	Stop      = report.Stop
 
 	Explanation = report.Explanation
+	Exploration = report.Exploration
 )
 
 const (

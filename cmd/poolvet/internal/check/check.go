@@ -33,6 +33,7 @@ type Report struct {
 	Pools    []driver.Pool // as each package sees them
 	Why      []driver.Explanation
 	CutOffs  []driver.Step
+	Explored []driver.Exploration
 	Targets  []string // import paths, sorted
 	Overlay  source.Overlay
 	TooOld   error // set if the go command is newer than poolvet, which may be why packages failed
@@ -65,6 +66,7 @@ func (r *Report) add(part *Report) {
 	r.Pools = append(r.Pools, part.Pools...)
 	r.Why = append(r.Why, part.Why...)
 	r.CutOffs = append(r.CutOffs, part.CutOffs...)
+	r.Explored = append(r.Explored, part.Explored...)
 	if r.helpers == nil {
 		r.helpers = map[string]bool{}
 	}
@@ -108,7 +110,7 @@ func (opts Options) checkPackage(pkg *load.Package) (packageReport, *driver.Fact
 	isUsers := pkg.Target || pkg.Role == driver.Own
 	pkg.Pools, pkg.Why, pkg.NoRules = (opts.Pools || opts.Why) && isUsers, opts.Why, opts.Pools
 	result := driver.Check(&pkg.Unit)
-	r := packageReport{Report: Report{Pools: result.Pools, Why: result.Why, CutOffs: result.CutOffs}, path: pkg.Path, dir: pkg.Dir, used: result.Used}
+	r := packageReport{Report: Report{Pools: result.Pools, Why: result.Why, CutOffs: result.CutOffs, Explored: result.Explored}, path: pkg.Path, dir: pkg.Dir, used: result.Used}
 	if opts.Pools && isUsers && !opts.Tests {
 		r.helpers = helperFiles(pkg)
 	}

@@ -46,6 +46,9 @@ func Why(w io.Writer, r *Run) error {
 			p.cutOffs(2, s.CutOffs)
 		}
 	}
+	for _, x := range r.Answer.Explored {
+		p.exploration(x)
+	}
 	if len(r.Answer.CutOffs) > 0 {
 		p.heading("Cut-offs on this line, or in a dependency that it calls:")
 		p.cutOffs(1, r.Answer.CutOffs)
@@ -80,6 +83,18 @@ func (p *page) pool(pool *pools.Pool) {
 		p.line(1, "No stop is in sight.")
 	} else {
 		p.line(1, "Stopped at: %s.", strings.Join(p.stops(pool), ", "))
+	}
+}
+
+func (p *page) exploration(x driver.Exploration) {
+	p.heading("%s, at %s, was run through its interleavings at small sizes", x.Func, p.place(x.Position))
+	for _, object := range x.Objects {
+		p.line(1, "%s: %s", p.place(object.Position), object.Message)
+	}
+	if x.Where.IsValid() {
+		p.line(1, "%s: %s", p.place(x.Where), x.Verdict)
+	} else {
+		p.line(1, "%s", x.Verdict)
 	}
 }
 

@@ -3,6 +3,8 @@ package why
 
 import (
 	"cmp"
+	"go/ast"
+	"go/parser"
 	"go/token"
 	"slices"
 
@@ -15,8 +17,9 @@ import (
 // An Answer is all that is known of one line.
 type Answer struct {
 	Subjects []Subject
-	Findings []check.Finding // placed on the line, or passing it
-	CutOffs  []driver.Step   // on the line
+	Explored []driver.Exploration // the function that the line is in, and those that make its pools
+	Findings []check.Finding      // placed on the line, or passing it
+	CutOffs  []driver.Step        // on the line
 }
 
 // A Subject is a pool that the line has to do with.
@@ -34,19 +37,22 @@ type Verdict struct {
 }
 
 // IsEmpty reports whether the line has nothing on it.
-func (a *Answer) IsEmpty() bool { return len(a.Subjects)+len(a.Findings)+len(a.CutOffs) == 0 }
+func (a *Answer) IsEmpty() bool {
+	return len(a.Subjects)+len(a.Explored)+len(a.Findings)+len(a.CutOffs) == 0
+}
 
 // A File answers for the lines of one file.
 type File struct {
 	report *check.Report
 	rows   []*pools.Pool
+	given  string // its name in the overlay
 	name   string
 	names  map[string]bool // whether each is the file's
 }
 
 // Open prepares the answers about a file, from a report that holds explanations.
 func Open(report *check.Report, name string) *File {
-	return &File{report, pools.Rows(report.Pools), source.Resolved(name), map[string]bool{}}
+	return &File{report, pools.Rows(report.Pools), name, source.Resolved(name), map[string]bool{}}
 }
 
 func (f *File) holds(at token.Position) bool {
@@ -61,18 +67,52 @@ type test func(token.Position) bool
 
 // At returns what is known of a line.
 func (f *File) At(line int) *Answer {
-	return f.where(func(at token.Position) bool { return at.Line == line && f.holds(at) })
+	a := f.where(func(at token.Position) bool { return at.Line == line && f.holds(at) })
+	first, last := f.functionAround(line)
+	makesSubject := func(object driver.Step) bool {
+		return slices.ContainsFunc(a.Subjects, func(s Subject) bool { return s.Pool != nil && onOneLine(s.Pool.ID[0], object.Position) })
+	}
+	for _, x := range f.report.Explored {
+		if first <= x.Position.Line && x.Position.Line <= last && f.holds(x.Position) || slices.ContainsFunc(x.Objects, makesSubject) {
+			a.Explored = append(a.Explored, x)
+		}
+	}
+	return a
 }
+
+// functionAround returns the lines of the function declaration that holds the line, or else only that.
+func (f *File) functionAround(line int) (first, last int) {
+	fset := token.NewFileSet()
+	text, _ := f.report.Overlay.ReadFile(f.given) // a file that cannot be read or parsed is among the report's failures
+	file, err := parser.ParseFile(fset, f.given, text, parser.SkipObjectResolution)
+	if err != nil {
+		return line, line
+	}
+	for _, node := range file.Decls {
+		if fn, ok := node.(*ast.FuncDecl); ok {
+			if first, last = fset.Position(fn.Pos()).Line, fset.Position(fn.End()).Line; first <= line && line <= last {
+				return first, last
+			}
+		}
+	}
+	return line, line
+}
+
+func onOneLine(a, b token.Position) bool { return a.Filename == b.Filename && a.Line == b.Line }
 
 // Nearest returns the line of the file that is nearest to the given one and has something on it, or 0.
 func (f *File) Nearest(line int) (nearest int) {
 	distance := func(other int) int { return max(line-other, other-line) }
-	f.where(func(at token.Position) bool {
+	consider := func(at token.Position) bool {
 		if f.holds(at) && (nearest == 0 || cmp.Or(distance(at.Line)-distance(nearest), at.Line-nearest) < 0) {
 			nearest = at.Line
 		}
 		return false
-	})
+	}
+	f.where(consider)
+	for _, x := range f.report.Explored {
+		consider(x.Position)
+	}
 	return nearest
 }
 
@@ -202,7 +242,7 @@ func (f *File) verdicts(all []driver.Explanation) (verdicts []Verdict) {
 
 // findingOf returns the finding that a fault became: one of its rule that is at the fault, or leads there.
 func (f *File) findingOf(x driver.Explanation) *check.Finding {
-	atFault := func(at token.Position) bool { return at.Filename == x.Where.Filename && at.Line == x.Where.Line }
+	atFault := func(at token.Position) bool { return onOneLine(at, x.Where) }
 	for i, finding := range f.report.Findings {
 		if x.Outcome == driver.Faulty && finding.Rule == x.Rule && (atFault(finding.Start) || len(distinct(finding.Trail, atFault)) > 0) {
 			return &f.report.Findings[i]
