@@ -88,7 +88,7 @@ func pond1() {
 	const path = "github.com/alitto/pond"
 	lib := &Library{
 		Name: "pond v1", Leaks: "its purging goroutine", AfterStop: Crashes, Drain: "StopAndWait", EndsWithContext: true,
-		Await: "wait for a group, or test the deadline in the task",
+		Await: "wait for a group instead, or let every task run",
 		Mode: func(s Settings) Mode {
 			return Mode{Limit: s[Limit].size(one), Backlog: s[Queue].size(noQueue), WhenFull: Blocks, Panics: PanicsLogged}
 		},

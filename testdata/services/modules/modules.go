@@ -45,3 +45,16 @@ func Joined(w http.ResponseWriter, r *http.Request) {
 	}
 	group.Wait()
 }
+
+func Nested(keys []string) {
+	group := sizedwaitgroup.New(2)
+	for range keys {
+		group.Add()
+		go func() {
+			defer group.Done()
+			group.Add() // want "nestedsubmit"
+			go group.Done()
+		}()
+	}
+	group.Wait()
+}
