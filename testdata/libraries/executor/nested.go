@@ -40,7 +40,7 @@ func WaitsOnDone(w http.ResponseWriter, r *http.Request) {
 func Lends(w http.ResponseWriter, r *http.Request) {
 	log.Print(nesting.Go(r.Context(), func(ctx context.Context) error {
 		g := nesting.NewGroup(executor.RunAll)
-		g.Go(context.Background(), call)
+		g.Go(context.WithoutCancel(r.Context()), call)
 		_, err := g.Wait(ctx)
 		return err
 	}))
