@@ -83,6 +83,9 @@ func droppedRefusal(s *model.Submit) report.Verdict {
 		"the result of %s is dropped, so work that %s rejects when full is lost unnoticed; check it", model.CallText(refusal.DroppedAt), s.Name())}
 	if fault.At == s.Site && !s.IsCall() {
 		fault.Message = fmt.Sprintf("work is thrown away when %s is full, with no error, log or count; tell the caller, or count it", s.Name())
+	} else if refusal.IsTested() {
+		fault.Message = fmt.Sprintf("a failure of %s is tested and then passed over, so work that %s rejects when full is lost unnoticed; return it, or log it",
+			model.CallText(fault.At), s.Name())
 	}
 	return report.Found(fault)
 }

@@ -21,7 +21,7 @@ func hiddenPanic(s *model.Submit) report.Verdict {
 		return report.Silent(a)
 	}
 	fault := report.Fault{Pool: p, At: s.Site, Event: s.Event, Cause: p, Fallback: true, Message: fmt.Sprintf(
-		"%s recovers a task's panic and nothing reads it, so a crashed task leaves no trace; %s", p.Name(), cmp.Or(p.Library.Rescue, "recover and log it in the task"))}
+		"%s recovers a task's panic and nothing reads it, so a crashed task leaves no trace; %s", p.Title(), cmp.Or(p.Library.Rescue, "recover and log it in the task"))}
 	if s.PassesNoPanicHandler() {
 		return report.Found(fault)
 	}

@@ -33,7 +33,7 @@ func discardedByWorkers(p *model.Pool) report.Verdict {
 		return report.Found(report.Fault{
 			Pool: p, At: call, Structural: batch.IsBeside(call), Notes: []report.Note{report.Evidence(success)},
 			Message: fmt.Sprintf("the workers of %s %s the error of %s, so %s reports success however many jobs fail; collect the errors and return them",
-				p.Name(), verb, model.CallText(call), report.FuncName(batch.Func)),
+				p.Title(), verb, model.CallText(call), report.FuncName(batch.Func)),
 		})
 	})
 }
@@ -47,7 +47,7 @@ func readEarly(s *model.Submit) report.Verdict {
 		}
 		return report.Found(report.Fault{
 			Pool: s.Pool, At: early.Event.Site, Notes: []report.Note{report.Notef(join.Place(), "the tasks end only here")},
-			Message: fmt.Sprintf("%s is read only before the tasks of %s are joined, so later errors are lost; read it after the wait", v.Name(), s.Pool.Name()),
+			Message: fmt.Sprintf("%s is read only before the tasks of %s are joined, so later errors are lost; read it after the wait", v.Name(), s.Pool.Title()),
 		})
 	})
 }
@@ -59,6 +59,6 @@ func overwritten(s *model.Submit) report.Verdict {
 			return report.Silent(a)
 		}
 		return report.Found(report.Fault{Pool: s.Pool, At: v.Assignment(), Message: fmt.Sprintf(
-			"the tasks of %s all assign to one %s, so a success can overwrite another task's failure; declare it in the task", s.Pool.Name(), v.Name())})
+			"the tasks of %s all assign to one %s, so a success can overwrite another task's failure; declare it in the task", s.Pool.Title(), v.Name())})
 	})
 }

@@ -67,6 +67,9 @@ var how = map[model.WaitKind]string{
 
 func fault(w *model.Wait, back []*model.Wait) report.Fault {
 	f := report.Fault{Pool: w.From, At: w.Act(), Event: w.Event}
+	if w.Holder != nil {
+		f.Notes = append(f.Notes, report.Notef(w.Holder.Place(), "the permit that is held is taken here"))
+	}
 	if w.Join != nil {
 		f.Notes = append(f.Notes, report.Notef(w.Join.Place(), "the task waits here"))
 	}
@@ -78,10 +81,10 @@ func fault(w *model.Wait, back []*model.Wait) report.Fault {
 			if step.From.Before(first) {
 				first = step.From
 			}
-			f.Notes = append(f.Notes, report.Notef(step.Act().Place(), "a task of %s %s %s", step.From.Name(), how[step.Kind], step.Name()))
+			f.Notes = append(f.Notes, report.Notef(step.Act().Place(), "a task of %s %s %s", step.From.Title(), how[step.Kind], step.Name()))
 		}
 		f.Cause = first
-		f.Message = fmt.Sprintf("a task of %s %s %s, whose tasks in turn wait for %[1]s, which deadlocks once the pools are full; let work flow one way", w.From.Name(), how[w.Kind], w.Name())
+		f.Message = fmt.Sprintf("a task of %s %s %s, whose tasks in turn wait for %[1]s, which deadlocks once the pools are full; let work flow one way", w.From.Title(), how[w.Kind], w.Name())
 	case w.From.Kind == model.Semaphore:
 		f.Message = fmt.Sprintf("a holder of a permit %s %s, which deadlocks once every holder does so; release the permit first", how[w.Kind], w.Name())
 	case w.Kind == model.ForAll:

@@ -57,9 +57,9 @@ func abandoned(p *model.Pool, r model.Resource, remade model.Recurrence) report.
 	if a := p.Consumes(); a.Yes() && remade.Source == query.Calls {
 		return consumer.Excuses(a)
 	}
-	name, share := p.Name(), ""
-	if at != p.Made() && model.Callee(at) != "" {
-		name = "the pool of " + model.Callee(at)
+	name, share := p.Title(), ""
+	if maker := model.Callee(at); at != p.Made() && maker != "" {
+		name = cmp.Or(p.KeptAs(), "a pool") + " from " + maker
 	}
 	if remade.Source == query.Requests {
 		share = ", or share one pool if the limit is meant to hold across requests"
@@ -82,7 +82,7 @@ func forgottenByOwner(p *model.Pool, r model.Resource, remade model.Recurrence, 
 		return cache.Excuses(a)
 	}
 	return report.Found(report.Fault{Pool: p, At: p.Made(), Cause: p, Message: fmt.Sprintf(
-		"%s is made for each %s, and %s does not release it, which leaks %s; %s there", p.Name(), remade.Per, report.FuncName(owner.Closer), r.What, wayOut(p))})
+		"%s is made for each %s, and %s does not release it, which leaks %s; %s there", p.Title(), remade.Per, report.FuncName(owner.Closer), r.What, wayOut(p))})
 }
 
 func wayOut(p *model.Pool) string {
@@ -112,6 +112,6 @@ func restarted(p *model.Pool) report.Verdict {
 			return rationed.Excuses(a)
 		}
 		return report.Found(report.Fault{Pool: p, At: again.Event.Site, Cause: p, Message: fmt.Sprintf(
-			"more workers are started on %s for each %s and none ever leaves, which leaks goroutines and raises the limit; start them once", p.Name(), again.Per)})
+			"more workers are started on %s for each %s and none ever leaves, which leaks goroutines and raises the limit; start them once", p.Title(), again.Per)})
 	})
 }

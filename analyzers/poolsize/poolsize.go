@@ -30,7 +30,7 @@ func sizedByCPUs(p *model.Pool) report.Verdict {
 	}
 	return report.Found(report.Fault{
 		Pool: p, At: at, Notes: []report.Note{report.Evidence(waits)},
-		Message: fmt.Sprintf("%s is sized by the number of CPUs, but its tasks wait on the network, so work queues while the CPUs idle; size it by what the other side can take", p.Name()),
+		Message: fmt.Sprintf("%s is sized by the number of CPUs, at least by default, but its tasks wait on the network, so work queues while the CPUs idle; size it by what the other side can take", p.Title()),
 	})
 }
 
@@ -52,7 +52,7 @@ func aboveConnections(p *model.Pool) report.Verdict {
 		}
 		return report.Found(report.Fault{
 			Pool: p, At: at, Notes: []report.Note{report.Notef(c.Set.Place(), "the connections are limited here")},
-			Message: fmt.Sprintf("%s runs %d tasks that share %d connections, so most only wait for one while their deadlines run; size it by the connections", p.Name(), p.Limit.N, c.N),
+			Message: fmt.Sprintf("%s runs %d tasks that share %d connections, so most only wait for one while their deadlines run; size it by the connections", p.Title(), p.Limit.N, c.N),
 		})
 	})
 }

@@ -31,7 +31,7 @@ func discardingStop(s *model.Submit) report.Verdict {
 		if drain := p.Library.Drain; drain != "" {
 			wayOut, fault.Repair = "use "+drain, fix.Drain(p, r.Stop)
 		}
-		fault.Message = fmt.Sprintf("%s throws away the tasks that %s has accepted and not yet started; %s", model.Callee(r.Stop.Site), p.Name(), wayOut)
+		fault.Message = fmt.Sprintf("%s throws away the tasks that %s has accepted and not yet started; %s", model.Callee(r.Stop.Site), p.Title(), wayOut)
 		return report.Found(fault)
 	})
 }
@@ -65,7 +65,7 @@ func dismissedEarly(p *model.Pool) report.Verdict {
 		}
 		return report.Found(report.Fault{
 			Pool: p, At: d.Quit.Site, Event: d.Quit, Cause: abandoned{p}, Notes: []report.Note{report.Notef(d.Signal.Place(), "they are told to leave here")},
-			Message: fmt.Sprintf("the workers leave on %s while %s still holds accepted jobs, which are lost; close the queue and let them drain it", d.Quit.Text(), p.Name()),
+			Message: fmt.Sprintf("the workers leave on %s while %s still holds accepted jobs, which are lost; close the queue and let them drain it", d.Quit.Text(), p.Title()),
 		})
 	})
 }
@@ -99,6 +99,6 @@ func neverDrained(s *model.Submit) report.Verdict {
 	}
 	return report.Found(report.Fault{
 		Pool: p, At: end.Act(), Cause: abandoned{p}, Notes: []report.Note{report.Notef(s.Act().Place(), "work is accepted here"), report.Evidence(returns)},
-		Message: fmt.Sprintf("the program ends without waiting for %s, so work that it has accepted is lost; %s", p.Name(), wayOut),
+		Message: fmt.Sprintf("the program ends without waiting for %s, so work that it has accepted is lost; %s", p.Title(), wayOut),
 	})
 }

@@ -85,12 +85,13 @@ func late(r model.Race, follows query.Answer, wayOut string) report.Verdict {
 		return report.Silent(follows)
 	}
 	s := r.Submit
-	at, name := s.Act(), s.Name()
+	at, stopper := s.Act(), r.Stopper()
 	if r.ChecksFirst() {
-		at, name = s.Site, s.Pool.Name() // the race is in the function that checks, whoever calls it
+		at, stopper = s.Site, r.Stop.Site // the race is in the functions that check and set, whoever calls them
 	}
+	notes := []report.Note{report.Notef(stopper.Place(), "it is stopped here"), report.Notef(r.Stop.Place(), "the stop takes effect here")}
 	return report.Found(report.Fault{
-		Pool: s.Pool, At: at, Event: s.Event, Cause: s.Pool, Notes: []report.Note{report.Notef(r.Stop.Place(), "it is stopped here")},
-		Message: fmt.Sprintf("this submit can come after %s is stopped, and then %s; %s", name, s.HarmAfterStop().Reason(), wayOut),
+		Pool: s.Pool, At: at, Event: s.Event, Cause: s.Pool, Notes: notes,
+		Message: fmt.Sprintf("a submit can come after %s is stopped in %s, and then %s; %s", s.Name(), report.FuncAt(stopper), s.HarmAfterStop().Reason(), wayOut),
 	})
 }

@@ -98,7 +98,7 @@ func leavesOnError(p *model.Pool, w *model.Worker, call model.Site) report.Verdi
 		return supervised.Excuses(a)
 	}
 	return report.Found(report.Fault{Pool: p, At: call, Message: fmt.Sprintf(
-		"a worker of %s leaves when this fails and is never replaced, so the pool shrinks until nothing runs; go on to the next job", p.Name())})
+		"a worker of %s leaves when this fails and is never replaced, so the pool shrinks until nothing runs; go on to the next job", p.Title())})
 }
 
 func leavesOnPanic(p *model.Pool, w *model.Worker) report.Verdict {
@@ -110,5 +110,5 @@ func leavesOnPanic(p *model.Pool, w *model.Worker) report.Verdict {
 		return supervised.Excuses(a)
 	}
 	return report.Found(report.Fault{Pool: p, At: recovered.Event.Site, Message: fmt.Sprintf(
-		"a job's panic is recovered outside the loop of its worker, which is never replaced, so %s shrinks until nothing runs; recover around each job", p.Name())})
+		"a job's panic is recovered outside the loop of its worker, which is never replaced, so %s shrinks until nothing runs; recover around each job", p.Title())})
 }

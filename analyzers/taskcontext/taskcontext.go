@@ -71,6 +71,6 @@ func outlivesGroup(p *model.Pool) report.Verdict {
 			return report.Silent(cancelled)
 		}
 		return report.Found(report.Fault{Pool: p, At: call, Notes: []report.Note{report.Evidence(cancelled)}, Message: fmt.Sprintf(
-			"%s is given the context of %s, which Wait cancels, so it can fail although no task did; give it the context that the group was made from", model.CallText(call), p.Name())})
+			"%s is given the context of %s, which Wait cancels, so it can fail although no task did; give it the context that the group was made from", model.CallText(call), p.Title())})
 	})
 }

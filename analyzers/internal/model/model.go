@@ -258,24 +258,6 @@ func (p *Pool) Size() flow.Value {
 	return flow.Value{}
 }
 
-// Name returns the pool as the user's code spells it.
-func (p *Pool) Name() string {
-	for _, e := range p.Object.Events {
-		if e.Is(knowledge.Create, knowledge.Subpool, knowledge.Configure) || !e.Frame.Outline.Own {
-			continue
-		}
-		if isMethod := e.Instr().Mods&summary.Receiver != 0; e.Text() != "" && isMethod == (e.Row != nil) {
-			return e.Text()
-		}
-	}
-	for h := range p.Object.Holders() {
-		if _, name := summary.Split(h.Name); h.Kind == flow.Memory && name != "" && (h.Parent == nil || h.Parent.Kind != flow.List) {
-			return name
-		}
-	}
-	return "the " + p.Library.Name + " pool"
-}
-
 // IsStoppedBy reports whether the event may stop the pool.
 func (p *Pool) IsStoppedBy(e *flow.Event) bool { return slices.Contains(p.Stops, e) }
 

@@ -227,3 +227,23 @@ func (r Race) FollowsOnlyFailure() query.Answer {
 
 // IsOwnTask reports whether one of the pool's own tasks makes the submit.
 func (s *Submit) IsOwnTask() bool { return s.model.Hosting(s.Event) == s.Pool }
+
+// Stopper returns the call whose place decides when the pool stops: in the function that
+// also drains the server if there is one, or else outside the pool's own code.
+func (r Race) Stopper() Site {
+	if drain := query.Later(r.Stop, endsServer); drain != nil {
+		return siteIn(r.Stop.Site, flow.Common(r.Stop.Frame, drain.Frame))
+	}
+	stopper := r.Stop.Site
+	for at := range r.Stop.Stack() {
+		if at.Frame.Name == "" {
+			break
+		}
+		// A method of the struct that has the queue is the pool's own.
+		isPools := r.Stop.Row == nil && at.Frame.Method && r.Submit.Frame.Method && at.Frame.Params[0] == r.Submit.Frame.Params[0]
+		if stopper = at; at.Frame.Outline.Own && !isPools {
+			break
+		}
+	}
+	return stopper
+}

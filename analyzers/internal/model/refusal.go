@@ -5,6 +5,7 @@ import (
 
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 	"github.com/poolvet/poolvet/analyzers/internal/query"
+	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
 // A Refusal answers whether anybody learns that the pool has turned a submit down.
@@ -31,6 +32,13 @@ func (s *Submit) Refusal() *Refusal {
 		}
 	}
 	return s.refusal
+}
+
+// IsTested reports whether the code at which the news is lost does look at the result.
+func (r *Refusal) IsTested() bool {
+	return slices.ContainsFunc(r.DroppedAt.Instr().Results, func(result summary.Slot) bool {
+		return (result.Class == summary.Error || result.Class == summary.Bool) && result.Use != summary.Dropped
+	})
 }
 
 // IsCall reports whether the submit is a call of a library, and not a send or an append.

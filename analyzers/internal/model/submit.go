@@ -1,14 +1,11 @@
 package model
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 	"github.com/poolvet/poolvet/analyzers/internal/query"
-	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
 // A Submit hands a task to a pool, or takes a permit.
@@ -159,46 +156,6 @@ func innermostTask(task *flow.Object) *flow.Object {
 		task = inner
 	}
 	return task
-}
-
-// Name returns the pool as the act spells it.
-func (s *Submit) Name() string {
-	const longest = 32
-	if at := s.Act(); at != s.Site {
-		// A method of the caller's own receiver is a helper, not the pool.
-		text := at.Instr().Text
-		isHelper := !strings.ContainsAny(text, ".(") && isReceiver(at)
-		if text != "" && len(text) <= longest && !isHelper {
-			return text
-		}
-	}
-	namesPool := s.Row == nil || s.Instr().Mods&summary.Receiver != 0
-	if s.Text() != "" && s.On.Only() == s.Pool.Object && namesPool {
-		return s.Text()
-	}
-	return s.Pool.Name()
-}
-
-// isReceiver reports whether the call's receiver is of the type that the calling method belongs to.
-func isReceiver(call flow.Site) bool {
-	name := call.Instr().Name
-	return strings.HasPrefix(call.Frame.Name, strings.TrimSuffix(name, summary.Last(name)))
-}
-
-// Callee returns the own name of the function that a site calls, or "".
-func Callee(call Site) string { return summary.Last(call.Instr().Name) }
-
-// CallText returns a call as the source spells it, without its arguments.
-func CallText(call Site) string {
-	switch in := call.Instr(); {
-	case in.Name == "" && strings.HasPrefix(target(call), "."):
-		return target(call)[1:] // a field that holds a function
-	case in.Name == "":
-		return cmp.Or(in.Text, "the call")
-	case in.Text != "" && in.Mods&summary.Receiver != 0:
-		return in.Text + "." + Callee(call)
-	}
-	return Callee(call)
 }
 
 // taskEvents returns what the pool's workers do for this submit.

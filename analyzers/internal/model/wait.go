@@ -15,7 +15,8 @@ type Wait struct {
 	From, On *Pool
 	Kind     WaitKind
 	Event    *Event
-	Join     *Event // of a wait for a result
+	Join     *Event  // of a wait for a result
+	Holder   *Submit // the acquire of the permit that is held meanwhile, if From is a semaphore
 
 	Blocks   query.Answer
 	Exhausts query.Answer // whether such tasks can take every place of From at once
@@ -44,7 +45,7 @@ func (w *Wait) Act() Site {
 // Name returns the pool that is waited on, as the act spells it.
 func (w *Wait) Name() string {
 	if w.submit == nil {
-		return w.On.Name()
+		return w.On.Title()
 	}
 	return w.submit.Name()
 }
@@ -81,7 +82,11 @@ func (p *Pool) tasksWaits() (all []*Wait) {
 	}
 	for _, s := range p.Submits {
 		if p.Kind == Semaphore {
+			before := len(found)
 			add(s.held().events, s.copies)
+			for i := range found[before:] {
+				found[before+i].Holder = s
+			}
 		}
 		for _, t := range s.Threads {
 			add(t.Events, s.copies)

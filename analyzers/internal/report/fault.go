@@ -46,6 +46,14 @@ func (f *Fault) placeOf(at flow.Site) flow.Place {
 	return at.Place()
 }
 
+// messageAt returns the message for a finding that is put at the anchor. If the act is in another package, it names the function to edit.
+func (f *Fault) messageAt(anchor flow.Place) string {
+	if act := ownSite(f.At); act.Frame.Outline != anchor.Outline && act.Frame.Name != "" {
+		return "in " + model.QualifiedFunc(act) + ", " + f.Message
+	}
+	return f.Message
+}
+
 // isMadeAtHome reports whether the package of the act also makes the pool.
 func (f *Fault) isMadeAtHome() bool {
 	for at := range f.Pool.Made().Stack() {

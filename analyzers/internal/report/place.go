@@ -76,7 +76,7 @@ func (r *Reporter) first(rule string, group []*Fault) (_ *Finding, settled bool)
 		if file == nil || f.Structural && f.At.Frame.Outline != r.Outline && f.isMadeAtHome() {
 			continue
 		}
-		finding := &Finding{Rule: rule, Message: f.Message, Subject: f.Pool.Name(), Trail: f.trail(anchor)}
+		finding := &Finding{Rule: rule, Message: f.messageAt(anchor), Subject: f.Pool.Name(), Trail: f.trail(anchor)}
 		finding.Pos, finding.End, finding.Func = extent(r.Fset, file, anchor.Pos.Local())
 		if r.isIgnored(finding, anchor.Position(), f) {
 			return nil, true
@@ -120,6 +120,9 @@ func (r *Reporter) isIgnored(finding *Finding, anchor token.Position, f *Fault) 
 	positions := []token.Position{anchor, r.Fset.Position(finding.Pos)}
 	for _, step := range finding.Trail {
 		positions = append(positions, step.Position)
+	}
+	for _, at := range f.calls() {
+		positions = append(positions, f.placeOf(at).Position()) // the trail may leave it out
 	}
 	for at := range f.Pool.Made().Stack() {
 		if at.Frame.Name != "" && !at.Frame.Under(f.At.Frame) && !f.At.Frame.Under(at.Frame) {

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"go/token"
 	"slices"
 
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
@@ -10,29 +12,81 @@ import (
 	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
-// trail lists where the pool was made, the calls that lead to the act, and the rule's notes.
-func (f *Fault) trail(anchor flow.Place) (steps []Step) {
-	add := func(place flow.Place, message string, evenAtAnchor bool) {
-		position := place.Position()
-		listed := slices.ContainsFunc(steps, func(s Step) bool { return s.Position == position })
-		if position.IsValid() && !listed && (evenAtAnchor || position != anchor.Position()) {
-			steps = append(steps, Step{position, message})
+// longestTrail is how many steps a trail has at most, unless the rule's notes need more.
+const longestTrail = 6
+
+// trail lists where the pool was made, the calls that matter on the way to the act, and the rule's notes.
+func (f *Fault) trail(anchor flow.Place) []Step {
+	listed := map[token.Position]bool{anchor.Position(): true, {}: true}
+	add := func(steps []Step, place flow.Place, message string) []Step {
+		if position := place.Position(); !listed[position] {
+			listed[position], steps = true, append(steps, Step{position, message})
 		}
+		return steps
 	}
+	var steps, notes []Step
 	if made := f.Pool.Made(); made.Frame != nil {
-		add(ownSite(made).Place(), describe(f.Pool), false)
-	}
-	for _, at := range f.calls() {
-		add(f.placeOf(at), f.describeCall(at), false)
+		steps = add(steps, ownSite(made).Place(), describe(f.Pool))
 	}
 	for _, note := range f.Notes {
-		add(note.Place, note.Message, false)
+		notes = add(notes, note.Place, note.Message)
 	}
-	return steps
+	calls := slices.DeleteFunc(f.calls(), func(at flow.Site) bool { return listed[f.placeOf(at).Position()] })
+	for _, at := range f.weightiest(calls, anchor, max(longestTrail-len(steps)-len(notes), 1)) {
+		steps = add(steps, f.placeOf(at), f.describeCall(at))
+	}
+	return append(steps, notes...)
+}
+
+// A weight says how much a call tells the reader.
+type weight int
+
+const (
+	plumbing weight = iota
+	onTheWay        // from the request, or from where the finding is put, to the act
+	crossing        // to another goroutine
+	request
+	act
+)
+
+// weightiest returns up to n of the calls, in their order.
+func (f *Fault) weightiest(calls []flow.Site, anchor flow.Place, n int) []flow.Site {
+	weights := map[flow.Site]weight{}
+	below := true // the act: the calls inside a wrapper
+	between := f.placeOf(f.At) != anchor
+	for at := range f.from().History() {
+		isStart := at.Thread() != f.from().Thread() && slices.ContainsFunc(at.Events(), func(e *flow.Event) bool { return e.Site == at && len(e.Threads) > 0 })
+		switch below = below && at != f.At; {
+		case at == f.At || at == ownSite(f.At):
+			weights[at] = act
+		case at.Frame.Name == "":
+			weights[at] = request
+		case isStart:
+			weights[at] = crossing
+		case at == f.from() || !below && at.Instr().Name != "" && (between || at.Thread().Kind > flow.Caller):
+			weights[at] = onTheWay
+		}
+		between = between && f.placeOf(at) != anchor
+	}
+	calls = slices.DeleteFunc(calls, func(at flow.Site) bool { return weights[at] == plumbing })
+	// Of calls that weigh the same, those near the act come first.
+	ranked := slices.Clone(calls)
+	slices.Reverse(ranked)
+	slices.SortStableFunc(ranked, func(x, y flow.Site) int { return cmp.Compare(weights[y], weights[x]) })
+	ranked = ranked[:min(n, len(ranked))]
+	return slices.DeleteFunc(calls, func(at flow.Site) bool { return !slices.Contains(ranked, at) })
+}
+
+// from returns the site that the fault comes down to.
+func (f *Fault) from() flow.Site {
+	if f.Event != nil {
+		return f.Event.Site
+	}
+	return f.At
 }
 
 func describe(p *model.Pool) string {
-	text := fmt.Sprintf("%s is made here (%s", p.Name(), p.Library.Name)
+	text := fmt.Sprintf("%s is made here (%s", p.Title(), p.Library.Name)
 	if limit := p.LimitText(); limit != "unknown" {
 		text += ", limit " + limit
 	}
@@ -47,11 +101,7 @@ func describe(p *model.Pool) string {
 
 // calls returns the way down to the fault, from the request if there is one.
 func (f *Fault) calls() (sites []flow.Site) {
-	const longest = 10
-	from := f.At
-	if f.Event != nil {
-		from = f.Event.Site
-	}
+	from := f.from()
 	entry := from.Thread().Entry()
 	for at := range from.History() {
 		if !at.Thread().Under(entry) {
@@ -60,9 +110,6 @@ func (f *Fault) calls() (sites []flow.Site) {
 		if isTop := at.Frame.Name == ""; at.Frame.Outline.Own && (!isTop || entry.Kind == flow.Serving && at.Thread() == entry) {
 			sites = append(sites, at)
 		}
-	}
-	if len(sites) > longest {
-		sites = slices.Delete(sites, longest/2, len(sites)-longest/2)
 	}
 	slices.Reverse(sites)
 	return sites
@@ -85,11 +132,14 @@ func (f *Fault) describeCall(at flow.Site) string {
 		return caller + " closes " + in.Text
 	case in.Op != summary.Call && in.Op != summary.Defer:
 		return "in " + caller
-	case in.Name == "":
-		return caller + " calls a function"
+	case model.CallText(at) == model.UnnamedCall:
+		return "the call is made in " + caller
 	}
-	return caller + " calls " + summary.Last(in.Name)
+	return caller + " calls " + model.CallText(at)
 }
+
+// FuncAt returns the name of the function that a site is in.
+func FuncAt(at flow.Site) string { return FuncName(at.Frame.Name) }
 
 // FuncName returns a function's name without its package. A literal goes by the function that it is in.
 func FuncName(name string) string { return model.FuncName(name) }
