@@ -364,7 +364,7 @@ func (m *machine) contextRow(c *rowCall) {
 
 func (m *machine) derive(c *rowCall) {
 	cancelable := c.Row.Result(knowledge.Cancel) >= 0
-	ctx := m.context(c.Site, Context{Parents: c.Ctx.Objects, Detached: c.Verb == knowledge.Detach, Cancelable: cancelable})
+	ctx := m.context(c.Site, Context{Parents: c.Ctx.Objects, Detached: c.Verb == knowledge.Detach, Cancelable: cancelable, oneParent: true})
 	c.results[0] = ctx.value()
 	if cancelable {
 		cancel := m.object(c.Site, Closure, "")

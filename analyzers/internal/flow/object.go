@@ -117,6 +117,10 @@ type Context struct {
 	Copied     bool    // a request that is not recycled
 	Group      *Object // it ends when a task of this group fails
 	TaskOf     *Object // it was passed to a task of this pool
+
+	oneParent   bool    // it derives from only one of its Parents, and which is not known
+	ending      *Object // what RequestEnding has found
+	endingKnown bool
 }
 
 func (o *Object) value() Value {

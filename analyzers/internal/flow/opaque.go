@@ -44,7 +44,7 @@ func (m *machine) opaque(at Site, in *summary.Instr, args []Value) []Value {
 		case slot.Class == summary.Error && in.Traits&summary.NeverFails != 0:
 			results[i] = zero
 		case slot.Type == knowledge.Context && len(contexts.Objects) > 0 && !knowledge.SoundsDetached(in.Name):
-			results[i] = m.context(at, Context{Parents: contexts.Objects}).value()
+			results[i] = m.context(at, Context{Parents: contexts.Objects, oneParent: true}).value()
 		case request != nil && slot.Type == request.Type && !request.Framework.Recycled:
 			results[i] = m.withContext(at, request, contexts).value()
 		case in.Mods&summary.Note != 0 && slot.Class == summary.List:

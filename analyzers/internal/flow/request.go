@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
@@ -46,12 +47,23 @@ func (m *machine) requestContext(at Site, t *Thread, framework *knowledge.Reques
 
 // RequestEnding returns the context or request among the object's ancestors whose end may end it, or nil.
 func (o *Object) RequestEnding() *Object {
-	for c := range o.Lineage(true) {
-		if c.Context != nil && c.Serves != nil && (c.Kind == Ctx || c.Framework.CancelSwitch != "") {
-			return c
+	switch {
+	case o.Context == nil:
+		return nil
+	case o.Serves != nil && (o.Kind == Ctx || o.Framework.CancelSwitch != ""):
+		return o
+	case !o.endingKnown && !o.Detached:
+		o.endingKnown = true
+		for _, parent := range o.Parents {
+			ending := parent.RequestEnding()
+			if ending == nil && o.oneParent {
+				o.ending = nil // the program may have chosen that parent for the work that goes on
+				break
+			}
+			o.ending = cmp.Or(o.ending, ending)
 		}
 	}
-	return nil
+	return o.ending
 }
 
 // Recycled returns the request object that the object is, reads from or is borrowed from, if a framework reuses that.

@@ -111,8 +111,8 @@ func (v Value) or(w Value) Value {
 		return v
 	}
 	v.Objects = slices.Clip(v.Objects)
-	for _, o := range w.Objects {
-		if slices.Contains(v.Objects, o) {
+	for i, o := range w.Objects {
+		if i < len(v.Objects) && v.Objects[i] == o || slices.Contains(v.Objects, o) { // most merges are of like with like
 			continue
 		}
 		if n := len(v.Objects); n < wide || n < widest && o.bringsCode(v.Objects) {
