@@ -15,7 +15,7 @@ func TestCalls(t *testing.T) {
 		"is never refused as a part":         func(_ string, row *knowledge.Call) bool { return row.Part },
 		"is dropped when its context ends":   func(_ string, row *knowledge.Call) bool { return row.Part },
 		"finds room for the pool's own task": func(_ string, row *knowledge.Call) bool { return row.Batch },
-		"drops a task after QueueTimeout":    func(_ string, row *knowledge.Call) bool { return modeWith(row, "QueueTimeout").Expires },
+		"drops a task after QueueTimeout":    func(_ string, row *knowledge.Call) bool { return modeWith(row, "QueueTimeout", "WhenFull").Expires },
 		"refuses a blocked submit after SubmitTimeout": func(_ string, row *knowledge.Call) bool {
 			return modeWith(row, "SubmitTimeout", "WhenFull").WhenFull == knowledge.Rejects
 		},
