@@ -50,26 +50,26 @@ func busy(config executor.Config) (_ *executor.Executor, finish func()) {
 		config.OnError = func(context.Context, error) {}
 	}
 	ex, started, release := must(executor.New(config)), make(chan struct{}), make(chan struct{})
-	ex.Go(context.Background(), func(context.Context) error { close(started); <-release; return nil })
+	check(ex.Go(context.Background(), func(context.Context) error { close(started); <-release; return nil }))
 	<-started
 	return ex, func() {
 		close(release)
-		ex.Shutdown(context.Background())
+		check(ex.Shutdown(context.Background()))
 	}
 }
 
 // nested returns what a submit gives when the only worker makes it, with the other context or else with its task's.
 func nested(policy executor.Policy, submit submit, other context.Context) error {
 	ex := must(executor.New(executor.Config{Name: "probe", MaxWorkers: 1, WhenFull: policy}))
-	defer ex.Shutdown(context.Background())
+	defer func() { check(ex.Shutdown(context.Background())) }()
 	result := make(chan error, 1)
-	ex.Go(context.Background(), func(ctx context.Context) error {
+	check(ex.Go(context.Background(), func(ctx context.Context) error {
 		if other != nil {
 			ctx = other
 		}
 		result <- submit(ctx, ex, idle)
 		return nil
-	})
+	}))
 	return <-result
 }
 

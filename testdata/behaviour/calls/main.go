@@ -16,14 +16,16 @@ type Answer struct {
 }
 
 func main() {
-	if err := json.NewEncoder(os.Stdout).Encode(slices.Concat(pools(), executors(), servers())); err != nil {
+	check(json.NewEncoder(os.Stdout).Encode(slices.Concat(pools(), executors(), servers())))
+}
+
+func check(err error) {
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
 func must[T any](v T, err error) T {
-	if err != nil {
-		log.Fatal(err)
-	}
+	check(err)
 	return v
 }

@@ -16,8 +16,8 @@ import (
 const waits = "waits for its handlers"
 
 func servers() []Answer {
-	closeHTTP := func(s *http.Server) { s.Close() }
-	shutHTTP := func(s *http.Server) { s.Shutdown(context.Background()) }
+	closeHTTP := func(s *http.Server) { check(s.Close()) }
+	shutHTTP := func(s *http.Server) { check(s.Shutdown(context.Background())) }
 	return []Answer{
 		{"net/http.Server.Close", waits, waitsForHandler(get, netHTTP(closeHTTP))},
 		{"net/http.Server.Shutdown", waits, waitsForHandler(get, netHTTP(shutHTTP))},
@@ -55,28 +55,31 @@ func waitsForHandler(request func(addr string), start server) bool {
 func get(addr string) {
 	client := http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 	if response, err := client.Get("http://" + addr); err == nil {
-		response.Body.Close()
+		check(response.Body.Close())
 	}
 }
 
 func invoke(addr string) {
 	conn := must(grpc.NewClient(addr, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy()))
-	defer conn.Close()
-	must(conn.NewStream(context.Background(), &grpc.StreamDesc{ClientStreams: true}, "/probe/call")).Header()
+	defer func() { check(conn.Close()) }()
+	_, _ = must(conn.NewStream(context.Background(), &grpc.StreamDesc{ClientStreams: true}, "/probe/call")).Header() // the stop may break the call
 }
+
+// serve drops the error by which a server says that it was stopped.
+func serve(s interface{ Serve(net.Listener) error }, l net.Listener) { _ = s.Serve(l) }
 
 func netHTTP(stop func(*http.Server)) server {
 	return func(l net.Listener, handle func()) func() {
 		s := &http.Server{Handler: http.HandlerFunc(func(http.ResponseWriter, *http.Request) { handle() })}
-		go s.Serve(l)
+		go serve(s, l)
 		return func() { stop(s) }
 	}
 }
 
 func fast(l net.Listener, handle func()) func() {
 	s := &fasthttp.Server{Handler: func(*fasthttp.RequestCtx) { handle() }}
-	go s.Serve(l)
-	return func() { s.Shutdown() }
+	go serve(s, l)
+	return func() { check(s.Shutdown()) }
 }
 
 func echo5(l net.Listener, handle func()) func() {
@@ -86,13 +89,13 @@ func echo5(l net.Listener, handle func()) func() {
 		config := echo.StartConfig{Listener: l, HideBanner: true, HidePort: true}
 		returned <- config.Start(ctx, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { handle() }))
 	}()
-	return func() { cancel(); <-returned }
+	return func() { cancel(); check(<-returned) }
 }
 
 func rpc(stop func(*grpc.Server), options ...grpc.ServerOption) server {
 	return func(l net.Listener, handle func()) func() {
 		s := grpc.NewServer(append(options, grpc.UnknownServiceHandler(func(any, grpc.ServerStream) error { handle(); return nil }))...)
-		go s.Serve(l)
+		go serve(s, l)
 		return func() { stop(s) }
 	}
 }
