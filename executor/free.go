@@ -33,6 +33,7 @@ type submitCredit struct {
 
 func (p *pool) grantFreeMoves() {
 	placeWanted := p.displaced.len+p.stalled.len > 0 || p.places > p.limits.MaxWorkers
+	// Streaks may go on while nothing else is waiting to start.
 	calm := p.batches.len > 0 && !placeWanted && p.backlog()+p.line.len() == 0 && p.phase < dropping
 	if p.crowded.Load() == calm {
 		p.crowded.Store(!calm)
@@ -51,6 +52,7 @@ func (p *pool) grantFreeMoves() {
 	default:
 		p.freeSubmits = min(p.room(), p.queue.ring.freeSlots())
 	}
+	// A take frees room, which matters to the line and to free refusals.
 	takes := 0
 	if p.queue.ring.len() > 0 && !placeWanted && !p.freeRefusals && (p.line.len() == 0 || p.relaying) {
 		takes = p.queue.ringBefore(p.queue.firstJob())

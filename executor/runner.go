@@ -24,7 +24,6 @@ type runner struct {
 	idleSince time.Duration
 	asleep    bool
 	roused    bool // counted in pool.waking
-	dismissed bool
 	lending
 
 	// Private to the goroutine.

@@ -24,11 +24,7 @@ func (p *pool) prestart() {
 // reach their keep-alive.
 func (p *pool) takeIdle() *runner { return p.idle.remove(p.idle.back) }
 
-func (p *pool) dismissIdle() {
-	w := p.idle.remove(p.idle.front)
-	w.dismissed = true
-	w.tell(false)
-}
+func (p *pool) dismissIdle() { p.idle.remove(p.idle.front).tell(false) }
 
 // start runs a task on w, in a place of its own.
 func (p *pool) start(w *runner, t task, j *job) {
@@ -131,13 +127,16 @@ func (w *runner) awaitTask() bool {
 			p.waking--
 		}
 		p.settleWith(w)
-		if !w.inIdle.linked() {
-			hasTask := !w.dismissed
+		if w.ctx != nil {
 			p.unlockSettled()
-			return hasTask
+			return true
+		}
+		w.contexts.forget()
+		if !w.inIdle.linked() { // dismissed
+			p.unlockSettled()
+			return false
 		}
 		w.asleep = true
-		w.contexts.forget()
 		p.unlockSettled()
 		if <-w.wake {
 			return true
