@@ -34,7 +34,7 @@ func (m *machine) branch(block *summary.Block) {
 	if question.sym == 0 {
 		question.block = block
 	}
-	if m.rejectsItem(question.sym) {
+	if m.rejectsItem(question.sym) || m.isSatisfied(question.sym) {
 		return
 	}
 	if answer, ok := m.recall(question); ok {
@@ -57,6 +57,30 @@ func (m *machine) rejectsItem(sym int32) bool {
 		return false
 	}
 	m.giveUp(exit)
+	return true
+}
+
+// isSatisfied may take an early way out of a loop that collects the results of many, and reports whether it did.
+// Their order is not fixed and the loop has an end of its own, so the test cannot be how it tells the last result.
+func (m *machine) isSatisfied(sym int32) bool {
+	c, last := m.f.code, m.state.last
+	l, exit := c.loopEndedBy(m.f.block)
+	switch {
+	case l < 0 || c.Blocks[m.f.block].Loop != l || !c.loops[l].isFed() || c.endsRegularly(m.f.block) || c.fails(m.f.block, exit):
+		return false
+	case c.Loops[l].Repeats > knowledge.Collection && c.Loops[l].Repeats != knowledge.Channel:
+		return false
+	case m.g.many || sym == 0 || !m.origins[sym].varies || m.origins[sym].asserted:
+		return false
+	}
+	for last != nil && last.goroutine != m.g.birth {
+		last = last.earlier
+	}
+	if last == nil || last.action != Receives || !m.usageOf(m.object(last.object)).fedByMany || m.choose(2) == 0 {
+		return false
+	}
+	m.trouble(event{action: Suffices, at: m.where()})
+	m.jump(exit)
 	return true
 }
 
@@ -88,6 +112,19 @@ func (m *machine) turnsByGuess(l int32, exit int) bool {
 	}
 	m.jump(exit)
 	return true
+}
+
+// isInGuessedLoop reports whether the goroutine is in a loop that takes its work from somewhere out of sight.
+func (m *machine) isInGuessedLoop() bool {
+	for f := m.f; f != nil; f = f.caller {
+		if f.code == nil {
+			continue
+		}
+		if l := f.code.Blocks[f.block].Loop; l >= 0 && f.code.Loops[l].Repeats > knowledge.Collection && !f.code.loops[l].receives {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *frame) turns(l int32) int32 { return f.regs[int32(f.code.Regs)+l].n }

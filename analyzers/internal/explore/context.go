@@ -24,6 +24,12 @@ func (m *machine) asContext(v value) value {
 	if m.as(v, context) != nil {
 		return v
 	}
+	if v.kind == unknown && v.sym != 0 && !m.isContext[v.sym] {
+		m.isContext[v.sym] = true
+		for holder := m.origins[v.sym].parent; holder != 0; holder = m.origins[holder].parent {
+			m.holdsContext[holder] = true
+		}
+	}
 	if v.isObject() { // a struct that embeds one
 		if inner := m.structAt(v); m.as(inner, variables) != nil {
 			if ctx := m.contextIn(m.object(inner).items); ctx.isObject() {

@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"slices"
+
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
@@ -36,12 +38,24 @@ func (m *machine) fail(v, with value) {
 	m.trouble(event{action: Fails, at: o.made})
 }
 
+// A run is followed while few different things go wrong, each of them some times.
+const (
+	mostMishaps = 2
+	mostTrouble = 12
+)
+
 // trouble records something that a run in which all goes well does not meet.
 func (m *machine) trouble(e event) {
 	if !m.state.owns {
 		return // it only leads to where the objects are made
 	}
-	m.editState().troubles++
+	s := m.editState()
+	if i := slices.IndexFunc(s.mishaps[:], func(at summary.Pos) bool { return at == e.at.in.Pos || at == summary.Pos{} }); i >= 0 && s.troubles < mostTrouble {
+		s.mishaps[i] = e.at.in.Pos
+	} else {
+		m.cut(FarFetched)
+	}
+	s.troubles++
 	m.editGoroutine().troubled = true
 	m.record(e)
 }

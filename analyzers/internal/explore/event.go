@@ -27,6 +27,7 @@ const (
 	TimesOut // a deadline or a timer fires
 	Signals  // a channel from out of sight brings a signal or an error
 	Rejects  // a pool is full
+	Suffices // a collector has what it wants
 	Misses   // a send that does not block comes before its receiver is ready
 )
 
@@ -84,6 +85,7 @@ type usage struct {
 	text         string
 	senders      map[*summary.Instr]bool // the go statements of those that send; nil for the caller
 	readers      map[*summary.Instr]bool // the same
+	fedByMany    bool
 	holdsPermits bool
 	closer       *site
 	escapesAt    *site
@@ -118,7 +120,10 @@ func (b *birth) statement() *summary.Instr {
 	return b.at.in
 }
 
-func (m *machine) noteSend(ch *object) { m.usageOf(ch).senders[m.g.statement()] = true }
+func (m *machine) noteSend(ch *object) {
+	u := m.usageOf(ch)
+	u.senders[m.g.statement()], u.fedByMany = true, u.fedByMany || m.g.many
+}
 
 // noteReceive also recognises a semaphore: a token is put in before, by this goroutine or one that started it, and nobody looks at it.
 func (m *machine) noteReceive(in *summary.Instr, nth int, ch *object) {

@@ -32,7 +32,7 @@ type Exploration struct {
 	Objects []Object
 	Harms   []*Harm
 	States  int
-	Limit   Limit      // the first reason why some run was not followed, if any
+	Limit   Limit      // the gravest reason why some run was not followed, if any
 	LimitAt flow.Place // where that was met, if anywhere
 	Doubts  bool       // some run ended in harm that may come from what was assumed
 	DoubtAt flow.Place
@@ -48,7 +48,7 @@ type Object struct {
 	Escapes flow.Place // where code out of sight gets it, if it does
 }
 
-// A Limit is a reason not to follow a run.
+// A Limit is a reason not to follow a run. The earlier in the list, the more it can hide.
 type Limit uint8
 
 const (
@@ -62,13 +62,14 @@ const (
 	Condition
 	Unclear
 	Assumed
+	FarFetched
 )
 
 func (l Limit) String() string {
 	return [...]string{
 		"", "it has too many states", "it starts too many goroutines", "its calls go too deep", "a goroutine never waits",
 		"a loop has no end in sight", "the number of a loop's turns is not in sight", "a goroutine waits on a sync.Cond",
-		"what a pool does is unclear", "a check of a setting or a type is taken to pass",
+		"what a pool does is unclear", "a check of a setting or a type is taken to pass", "too many things would have to go wrong",
 	}[l]
 }
 
@@ -121,11 +122,13 @@ func (x *Exploration) Clears(made *summary.Instr) bool {
 	if !slices.ContainsFunc(x.Objects, func(o Object) bool { return o.Made == made }) {
 		return false
 	}
-	for i := 0; i < len(t.decisions) && t.limit == 0 && t.firstHarm == nil; i++ {
+	for i := 0; i < len(t.decisions) && t.isCovered(); i++ {
 		if a := t.decisions[i]; t.rounds[a.decision] == nil && !a.isLength {
 			t.rounds[a.decision] = t.round(a.decision, sizes)
 		}
 	}
 	escapes := slices.ContainsFunc(t.made, func(s *site) bool { return t.usageAt(s.in).escapesAt != nil })
-	return t.limit == 0 && t.firstHarm == nil && !escapes && t.rounds[decision{}].surveys[0].endsCalmly
+	return t.isCovered() && !escapes && t.rounds[decision{}].surveys[0].endsCalmly
 }
+
+func (t *trial) isCovered() bool { return t.limit == 0 && t.firstHarm == nil }

@@ -3,6 +3,7 @@ package explore
 import (
 	"slices"
 
+	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
@@ -148,7 +149,9 @@ func (m *machine) cut(why Limit) {
 		return
 	}
 	m.status = ended
-	m.noteLimit(why, m.where())
+	if m.limit == 0 || why < m.limit {
+		m.noteLimit(why, m.where())
+	}
 }
 
 func (m *machine) step() {
@@ -324,14 +327,29 @@ func (m *machine) leaveFunction(block *summary.Block) {
 		m.finish(results...)
 		return
 	}
-	for _, v := range results {
-		m.escape(v)
+	m.leaveRoot(results)
+}
+
+// leaveRoot hands the results to a caller that is not in sight.
+func (m *machine) leaveRoot(results []value) {
+	c := m.f.code
+	var iterator value
+	for i, v := range results {
+		if knowledge.IsIterator(c.Results[i].Type) && m.holdsSync(v) {
+			iterator = v
+		} else {
+			m.escape(v)
+		}
 	}
-	if f.code.Name == summary.Join(f.code.outline.Path, "main") {
+	switch {
+	case iterator.isObject(): // the caller ranges over it
+		body := m.intern(symbol{source: fromParameter, name: -1})
+		m.setTop(&frame{regs: make([]value, 1), pending: []call{{in: plainCall, args: []value{iterator, body}}}, from: m.where(), epoch: m.epoch})
+	case c.Name == summary.Join(c.outline.Path, "main"):
 		m.status, m.finished = ended, true
-		return
+	default:
+		m.exit(value{})
 	}
-	m.exit(value{})
 }
 
 // goStatement starts a goroutine, unless that has nothing of the run's to wait for.

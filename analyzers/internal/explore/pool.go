@@ -313,6 +313,10 @@ func (m *machine) count(c *rowCall, by value) {
 	o := m.edit(v)
 	m.usageOf(o).name(c.in.Text)
 	if o.count += by.n; o.count < 0 && !o.escaped {
+		if m.isInGuessedLoop() {
+			m.cut(HiddenCount)
+			return
+		}
 		m.panics(NegativeCount, e)
 		return
 	}

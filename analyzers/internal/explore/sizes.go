@@ -19,21 +19,23 @@ const largestExact = 3
 
 // lessons are what running a function shows about its numbers. A run that would have gone otherwise with a new lesson starts again.
 type lessons struct {
-	sized     map[int32]bool  // the symbols that stand for Workers
-	asked     map[int32]bool  // those that were used without
-	tied      map[int32]bool  // those that bound a loop which starts goroutines or sends
-	counted   map[int32]bool  // those that say how many values or goroutines are waited for
-	slack     map[int32]int32 // how much more than Workers a buffer or limit needs for what the code fixes
-	assigned  map[int32]bool  // the variables out of sight that the run itself changes
-	untrusted map[int32]bool  // the capacities that were taken never to fill, as they bound no loop
-	inner     map[int32]bool  // whether a list is one item's, and so has a single element
-	stale     bool
+	sized                   map[int32]bool  // the symbols that stand for Workers
+	asked                   map[int32]bool  // those that were used without
+	tied                    map[int32]bool  // those that bound a loop which starts goroutines or sends
+	counted                 map[int32]bool  // those that say how many values or goroutines are waited for
+	slack                   map[int32]int32 // how much more than Workers a buffer or limit needs for what the code fixes
+	assigned                map[int32]bool  // the variables out of sight that the run itself changes
+	untrusted               map[int32]bool  // the capacities that were taken never to fill, as they bound no loop
+	inner                   map[int32]bool  // whether a list is one item's, and so has a single element
+	isContext, holdsContext map[int32]bool
+	stale                   bool
 }
 
 func newLessons() lessons {
 	return lessons{
 		sized: map[int32]bool{}, asked: map[int32]bool{}, tied: map[int32]bool{}, counted: map[int32]bool{},
 		slack: map[int32]int32{}, assigned: map[int32]bool{}, inner: map[int32]bool{}, untrusted: map[int32]bool{},
+		isContext: map[int32]bool{}, holdsContext: map[int32]bool{},
 	}
 }
 

@@ -40,7 +40,7 @@ type trial struct {
 
 	usages    map[*summary.Instr]*usage
 	made      []*site
-	limit     Limit // the first that was met
+	limit     Limit // the gravest that was met
 	limitAt   *site
 	firstHarm *site // of any run, convincing or not
 }
@@ -177,7 +177,7 @@ func (t *trial) convincing(r *round, reversed decision, harms []*sighting) []*si
 				continue
 			}
 			plausible := t.followsFromTrouble(h, s) || reversed == decision{} && t.isBuiltIn(h, r)
-			if !plausible || !t.trustsSizes(h) || h.isFarFetched() {
+			if !plausible || !t.trustsSizes(h) {
 				continue
 			}
 			if t.holdsEitherWay(h, s, reversed) && t.holdsWithMoreRoom(h, reversed) {
@@ -254,19 +254,6 @@ func (t *trial) trustsSizes(h *sighting) bool {
 	return true
 }
 
-// mostMishaps is how many different things may have to go wrong together.
-const mostMishaps = 2
-
-func (h *sighting) isFarFetched() bool {
-	var mishaps []summary.Pos
-	for e := h.state.last; e != nil; e = e.earlier {
-		if e.action.IsTrouble() && !slices.Contains(mishaps, e.at.in.Pos) {
-			mishaps = append(mishaps, e.at.in.Pos)
-		}
-	}
-	return len(mishaps) > mostMishaps
-}
-
 // holdsEitherWay reports whether the harm stays, or its place is not reached, when each decision that no good run vouches for is made the other way.
 func (t *trial) holdsEitherWay(h *sighting, s *survey, reversed decision) bool {
 	doubtful := h.state.decided
@@ -315,7 +302,7 @@ func (t *trial) holdsWithMoreRoom(h *sighting, reversed decision) bool {
 }
 
 func (t *trial) noteLimit(limit Limit, at *site) {
-	if t.limit == 0 || t.limit == Assumed {
+	if t.limit == 0 || limit < t.limit {
 		t.limit, t.limitAt = limit, at
 	}
 }

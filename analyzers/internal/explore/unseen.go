@@ -33,9 +33,12 @@ func (m *machine) unseen(in *summary.Instr, fn callee, args []value) {
 		results[i] = zero
 	}
 	m.passOnContext(in, fn, args, results)
-	keeps := fn.mods&summary.Note == 0 && (fn.mods&(summary.Foreign|summary.Dynamic|summary.Invoke) != 0 || fn.traits&summary.Recorded != 0)
+	m.noteMayCancel(fn, args)
+	// A function that has no record keeps nothing, unless in what it returns.
+	keeps := fn.mods&(summary.Foreign|summary.Dynamic|summary.Invoke) != 0 || fn.traits&summary.Recorded != 0 ||
+		slices.ContainsFunc(in.Results, func(s summary.Slot) bool { return s.Class.Refers() })
 	for _, arg := range args {
-		m.touch(arg, keeps || fn.mods&summary.Note != 0 && m.holdsSync(arg))
+		m.touch(arg, keeps && (fn.mods&summary.Note == 0 || m.holdsSync(arg)))
 	}
 	m.finish(results...)
 }
@@ -103,7 +106,7 @@ func (m *machine) guess(in *summary.Instr, args []value) []value {
 			results[i] = given // it wraps that
 		case slot.Class == summary.Error:
 			results[i] = m.newOutcome(m.here(in))
-		case slot.Class == summary.Bool && given.kind == failure && !m.dry:
+		case slot.Class == summary.Bool && m.resolve(given).kind == failure && !m.dry:
 			results[i] = truth(m.choose(2) == 0) // errors come in every kind
 		default:
 			results[i] = m.result(in, args, i)
@@ -120,7 +123,7 @@ func (m *machine) errorIn(args []value) (err value) {
 				err = zero
 			}
 		}
-		if arg = m.resolve(arg); arg.kind == failure || m.as(arg, outcome) != nil {
+		if v := m.resolve(arg); v.kind == failure || m.as(v, outcome) != nil {
 			return arg
 		}
 	}
@@ -158,6 +161,18 @@ func (m *machine) passOnContext(in *summary.Instr, fn callee, args, results []va
 		results[j] = value{kind: canceller, n: results[i].n}
 	} else if parent.isObject() {
 		results[i] = parent
+	}
+}
+
+// noteMayCancel notes a call, in answer to trouble, that is given a context from outside as its receiver, or what holds one.
+func (m *machine) noteMayCancel(fn callee, args []value) {
+	if !m.g.troubled || fn.mods&summary.Note != 0 || m.object(world).touched {
+		return
+	}
+	for i, arg := range args {
+		if arg.kind == unknown && (m.holdsContext[arg.sym] || i == 0 && fn.mods&summary.Receiver != 0 && m.isContext[arg.sym]) {
+			m.edit(world).touched = true
+		}
 	}
 }
 

@@ -29,6 +29,9 @@ func IsCancelFunc(typeName string) bool {
 	return typeName == "context.CancelFunc" || typeName == "context.CancelCauseFunc"
 }
 
+// IsIterator reports whether a function of the named type is there to be ranged over.
+func IsIterator(typeName string) bool { return typeName == "iter.Seq" || typeName == "iter.Seq2" }
+
 // IsReadLock reports whether a Lock row takes a lock that other readers share.
 func IsReadLock(name string) bool { return ownName(name) == "RLock" }
 

@@ -134,6 +134,8 @@ func trouble(s explore.Step) string {
 		return "the time runs out here"
 	case explore.Signals:
 		return cmp.Or(s.Text, "a channel") + " becomes ready here"
+	case explore.Suffices:
+		return "this test ends the loop early"
 	case explore.Rejects:
 		return "the pool is full and refuses this task"
 	}
