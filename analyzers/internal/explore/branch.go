@@ -47,7 +47,9 @@ func (m *machine) branch(block *summary.Block) {
 	if l, exit := c.loopEndedBy(m.f.block); l >= 0 && m.turnsByGuess(l, exit) {
 		return
 	}
-	m.jump(holds ^ m.decide(question, holds^c.busierArm(m.f.block), c.areBothArmsBusy(m.f.block)))
+	a := answer{decision: question, usual: holds ^ c.busierArm(m.f.block), promising: c.areBothArmsBusy(m.f.block)}
+	a.matchesItem = m.origins[question.sym].varies && c.comparesWithConstant(r)
+	m.jump(holds ^ m.decide(a))
 }
 
 // rejectsItem may take the arm, or the default of a switch, that sends an error about the item in hand. It reports whether it did.
@@ -98,7 +100,12 @@ func (m *machine) turnsByGuess(l int32, exit int) bool {
 	regular := f.code.Blocks[f.block].Loop != l || f.code.endsRegularly(f.block)
 	switch {
 	case regular && header.Repeats == knowledge.Collection && header.Over != 0:
-		turns = m.length(f.get(header.Over)).n
+		size := m.length(f.get(header.Over))
+		if size = m.asTurns(size, &f.code.loops[l]); size.kind != integer {
+			m.cut(HiddenCount)
+			return true
+		}
+		turns = size.n
 	case regular && (header.Repeats <= knowledge.Collection || f.code.loops[l].isFed()):
 		m.cut(HiddenCount)
 		return true
@@ -116,11 +123,16 @@ func (m *machine) turnsByGuess(l int32, exit int) bool {
 
 // isInGuessedLoop reports whether the goroutine is in a loop that takes its work from somewhere out of sight.
 func (m *machine) isInGuessedLoop() bool {
+	for e := m.state.last; e != nil; e = e.earlier {
+		if e.goroutine == m.g.birth && e.action == Receives && !e.closed {
+			return false
+		}
+	}
 	for f := m.f; f != nil; f = f.caller {
 		if f.code == nil {
 			continue
 		}
-		if l := f.code.Blocks[f.block].Loop; l >= 0 && f.code.Loops[l].Repeats > knowledge.Collection && !f.code.loops[l].receives {
+		if l := f.code.Blocks[f.block].Loop; l >= 0 && f.code.Loops[l].Repeats > knowledge.Collection {
 			return true
 		}
 	}

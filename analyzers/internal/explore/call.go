@@ -49,11 +49,11 @@ func (m *machine) apply(in *summary.Instr, fn value, args []value) {
 	case o.link.isObject(): // it runs another function, once
 		m.once(fn, o.link, in)
 	case o.made.in.Mods&summary.Bound != 0 || len(o.items) == 0:
-		m.named(in, calleeOf(o.made.in, rowOf(o.made.in.Name, o.made.code.outline)), slices.Concat(o.items, args))
-	case m.code(o.made.in.Name) == nil:
+		m.named(in, calleeOf(o.made.in, m.targetOf(o.made).row), slices.Concat(o.items, args))
+	case m.targetOf(o.made).code == nil:
 		m.unseen(in, callee{mods: in.Mods}, append([]value{fn}, args...))
 	default:
-		m.enter(m.code(o.made.in.Name), args, o.items)
+		m.enter(m.targetOf(o.made).code, args, o.items)
 	}
 }
 
@@ -183,7 +183,7 @@ func (m *machine) iterated(f *frame) []value {
 // codeOf returns the record of a function value, or nil.
 func (m *machine) codeOf(fn value) *code {
 	if o := m.as(fn, closure); o != nil && o.made.in.Op == summary.Closure {
-		return m.code(o.made.in.Name)
+		return m.targetOf(o.made).code
 	}
 	return nil
 }

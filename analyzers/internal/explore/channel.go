@@ -11,6 +11,7 @@ func (m *machine) newChannel(in *summary.Instr, size value) value {
 	at := m.here(in)
 	m.noteMade(at)
 	ch := m.allocate(object{kind: channel, made: at, capacity: m.asCapacity(size, carriesNothing)})
+	m.usageAt(in).size = m.object(ch).capacity.sym
 	m.record(event{action: Makes, at: at, object: ch})
 	return ch
 }
@@ -184,6 +185,9 @@ func (m *machine) send(in *summary.Instr, a alternative, ch value) {
 	}
 	if o.escaped {
 		m.escape(v)
+	}
+	if o.capacity.kind != integer && len(o.items) > 0 {
+		m.noteLimit(Roomy, e.at)
 	}
 	m.noteSend(o)
 	m.record(e)

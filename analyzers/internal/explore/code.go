@@ -50,6 +50,22 @@ func (e *Explorer) code(name string) *code {
 	return c
 }
 
+// A target is what an instruction's name stands for.
+type target struct {
+	code *code
+	row  *knowledge.Call
+}
+
+// targetOf looks up the function that a closure or a call names, once for each instruction.
+func (e *Explorer) targetOf(at *site) target {
+	t, ok := e.targets[at.in]
+	if !ok {
+		t = target{e.code(at.in.Name), rowOf(at.in.Name, at.code.outline)}
+		e.targets[at.in] = t
+	}
+	return t
+}
+
 func (e *Explorer) prepare(fn *summary.Func, outline *summary.Outline) *code {
 	c := &code{
 		Func: fn, outline: outline, id: uint64(len(e.codes) + 1), defs: fn.Definitions(), loops: make([]loop, len(fn.Loops)),
@@ -101,6 +117,9 @@ func (l *loop) isFed() bool { return l.receives && !l.starts }
 
 // starts reports whether the instruction starts a goroutine or a task.
 func starts(in *summary.Instr, row *knowledge.Call) bool {
+	if row == nil && in.Op == summary.Call && in.Mods&summary.Invoke != 0 && len(in.Args) > 1 {
+		return knowledge.TakesTask(summary.Last(in.Name)) // a library's pool may be behind the interface
+	}
 	return in.Op == summary.Go || row != nil && (row.Verb == knowledge.Spawn || row.Verb == knowledge.Submit)
 }
 
@@ -143,6 +162,12 @@ func (c *code) test(block int32) (r summary.Reg, arm int) {
 		r, arm = in.Args[0], 1-arm
 	}
 	return r, arm
+}
+
+// comparesWithConstant reports whether the register says that something is equal to a string or a number other than 0.
+func (c *code) comparesWithConstant(r summary.Reg) bool {
+	in := c.definition(r)
+	return in != nil && in.Op == summary.Equal && in.Args[1] < 0 && c.Const(in.Args[1]) != summary.Const{}
 }
 
 // errorTested returns the error that a block compares with nil, or 0, and the arm that is taken if it is not nil.

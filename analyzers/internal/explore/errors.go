@@ -38,11 +38,16 @@ func (m *machine) fail(v, with value) {
 	m.trouble(event{action: Fails, at: o.made})
 }
 
-// A run is followed while few different things go wrong, each of them some times.
-const (
-	mostMishaps = 2
-	mostTrouble = 12
-)
+// mostMishaps is how many different things may go wrong in a run.
+const mostMishaps = 2
+
+// mostTrouble is how often things may go wrong if the nth is next: one thing again and again, or two once each.
+func (m *machine) mostTrouble(nth int) int8 {
+	if m.extraRoom == 0 && (nth > 0 || m.state.mishaps[1] != summary.Pos{}) {
+		return mostMishaps
+	}
+	return 12
+}
 
 // trouble records something that a run in which all goes well does not meet.
 func (m *machine) trouble(e event) {
@@ -50,7 +55,7 @@ func (m *machine) trouble(e event) {
 		return // it only leads to where the objects are made
 	}
 	s := m.editState()
-	if i := slices.IndexFunc(s.mishaps[:], func(at summary.Pos) bool { return at == e.at.in.Pos || at == summary.Pos{} }); i >= 0 && s.troubles < mostTrouble {
+	if i := slices.IndexFunc(s.mishaps[:], func(at summary.Pos) bool { return at == e.at.in.Pos || at == summary.Pos{} }); i >= 0 && s.troubles < m.mostTrouble(i) {
 		s.mishaps[i] = e.at.in.Pos
 	} else {
 		m.cut(FarFetched)
@@ -108,6 +113,15 @@ func (m *machine) matchSentinel(v, sentinel value) value {
 		m.fail(v, sentinel)
 	}
 	return truth(true)
+}
+
+// isOfFailedCall reports whether the register holds a pointer that came with an error, and so is nil by convention.
+func (m *machine) isOfFailedCall(r summary.Reg) bool {
+	call := m.f.code.definition(r)
+	if call == nil || summary.ErrorResult(call.Results) < 0 || !call.Results[r-call.Dst].Class.Refers() {
+		return false
+	}
+	return m.resolve(m.f.get(call.Dst+summary.Reg(summary.ErrorResult(call.Results)))).kind == failure
 }
 
 func (m *machine) isCancellation(err value) bool { return knowledge.IsCancellation(m.names[err.sym]) }

@@ -85,6 +85,7 @@ type usage struct {
 	text         string
 	senders      map[*summary.Instr]bool // the go statements of those that send; nil for the caller
 	readers      map[*summary.Instr]bool // the same
+	size         int32                   // the symbol of its capacity or limit
 	fedByMany    bool
 	holdsPermits bool
 	closer       *site

@@ -18,11 +18,12 @@ type Explorer struct {
 	*symbols
 	program flow.Program
 	codes   map[string]*code
+	targets map[*summary.Instr]target
 }
 
 // New returns an explorer of the program.
 func New(program flow.Program) *Explorer {
-	return &Explorer{symbols: newSymbols(), program: program, codes: map[string]*code{}}
+	return &Explorer{symbols: newSymbols(), program: program, codes: map[string]*code{}, targets: map[*summary.Instr]target{}}
 }
 
 // An Exploration is what running one function showed.
@@ -61,6 +62,8 @@ const (
 	HiddenCount
 	Condition
 	Unclear
+	Roomy
+	Service
 	Assumed
 	FarFetched
 )
@@ -69,7 +72,8 @@ func (l Limit) String() string {
 	return [...]string{
 		"", "it has too many states", "it starts too many goroutines", "its calls go too deep", "a goroutine never waits",
 		"a loop has no end in sight", "the number of a loop's turns is not in sight", "a goroutine waits on a sync.Cond",
-		"what a pool does is unclear", "a check of a setting or a type is taken to pass", "too many things would have to go wrong",
+		"what a pool does is unclear", "a buffer whose size is not in sight is taken never to fill", "a wait that ends with a context is taken to be meant",
+		"a check of a setting or a type is taken to pass", "too many things would have to go wrong",
 	}[l]
 }
 
@@ -123,7 +127,7 @@ func (x *Exploration) Clears(made *summary.Instr) bool {
 		return false
 	}
 	for i := 0; i < len(t.decisions) && t.isCovered(); i++ {
-		if a := t.decisions[i]; t.rounds[a.decision] == nil && !a.isLength {
+		if a := t.decisions[i]; t.rounds[a.decision] == nil && !a.isLength && (!a.matchesItem || a.promising) {
 			t.rounds[a.decision] = t.round(a.decision, sizes)
 		}
 	}

@@ -17,7 +17,9 @@ func (m *machine) poolRow(c *rowCall) (known bool) {
 		m.configure(c, o)
 		m.finish(o)
 	case knowledge.Configure:
-		m.configure(c, m.handle(c))
+		v := m.handle(c)
+		m.configure(c, v)
+		m.record(event{action: Makes, at: m.here(c.in), object: v})
 		m.finish(c.results(knowledge.Handle, c.on)...)
 	case knowledge.Submit, knowledge.Spawn:
 		return m.submit(c)
@@ -46,6 +48,7 @@ func (m *machine) handle(c *rowCall) value {
 	case m.as(v, variables) != nil:
 		o := m.edit(v)
 		o.escaped = o.escaped || o.link.kind == unknown
+		o.touched = o.escaped
 		o.kind, o.library, o.link, o.err, o.keys, o.items = pool, c.Library, zero, zero, nil, nil
 		if c.Library == nil {
 			o.kind = box // a sync.Once, for which nothing waits
@@ -58,7 +61,7 @@ func (m *machine) handle(c *rowCall) value {
 	}
 	known, ok := m.object(world).get(v.sym)
 	if !ok || v.sym == 0 || m.as(known, pool) == nil {
-		known = m.allocate(object{kind: pool, made: m.here(c.in), library: c.Library, link: zero, escaped: true})
+		known = m.allocate(object{kind: pool, made: m.here(c.in), library: c.Library, link: zero, escaped: true, touched: m.origins[v.sym].varies})
 		m.edit(world).put(v.sym, known)
 	}
 	return known
@@ -103,6 +106,9 @@ func (m *machine) configure(c *rowCall, v value) {
 		}
 		if set.Key == knowledge.Limit || set.Key == knowledge.Queue {
 			arg = m.asCapacity(arg, true)
+		}
+		if u := m.usageOf(m.object(v)); set.Key == knowledge.Limit {
+			u.holdsPermits, u.size = true, arg.sym
 		}
 		m.edit(v).put(int32(set.Key), arg)
 	}
@@ -272,7 +278,7 @@ func (m *machine) join(c *rowCall) {
 		return
 	case o.count > 0 && (c.Verb == knowledge.Wait || c.Waits):
 		w := wait{action: Waits, at: m.here(c.in), object: v, on: []value{v}}
-		if o.escaped || len(c.args) > 0 { // an argument limits the wait
+		if o.touched || o.escaped && o.library.Mode != nil || len(c.args) > 0 { // an argument limits the wait
 			w.lasts = untilOutside
 		}
 		m.block(w)
@@ -302,6 +308,7 @@ func (m *machine) count(c *rowCall, by value) {
 	v := m.handle(c)
 	if by.kind != integer {
 		m.escape(v)
+		m.edit(v).touched = true
 		m.finish()
 		return
 	}

@@ -122,8 +122,8 @@ func (s *searcher) judge(waits []wait) {
 	s.returnsCalmly = s.returnsCalmly || s.state.troubles == 0 && (len(waits) == 0 || waits[0].id != 0)
 	if h := s.stuck(waits); h != nil {
 		s.sight(h)
-	} else if len(waits) == 0 || waits[0].id != 0 {
-		s.noteEnd()
+	} else if len(waits) <= 1 || waits[0].id != 0 {
+		s.noteEnd() // the caller has returned, or is alone and waits for the outside
 	}
 }
 

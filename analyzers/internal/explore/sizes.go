@@ -28,13 +28,14 @@ type lessons struct {
 	untrusted               map[int32]bool  // the capacities that were taken never to fill, as they bound no loop
 	inner                   map[int32]bool  // whether a list is one item's, and so has a single element
 	isContext, holdsContext map[int32]bool
+	limits                  map[int32]bool // the settings that may be the limit of a pool or a semaphore
 	stale                   bool
 }
 
 func newLessons() lessons {
 	return lessons{
 		sized: map[int32]bool{}, asked: map[int32]bool{}, tied: map[int32]bool{}, counted: map[int32]bool{},
-		slack: map[int32]int32{}, assigned: map[int32]bool{}, inner: map[int32]bool{}, untrusted: map[int32]bool{},
+		slack: map[int32]int32{}, assigned: map[int32]bool{}, inner: map[int32]bool{}, untrusted: map[int32]bool{}, limits: map[int32]bool{},
 		isContext: map[int32]bool{}, holdsContext: map[int32]bool{},
 	}
 }
@@ -100,11 +101,18 @@ func (m *machine) asSize(v value) value {
 // asBound is asSize for the bound of a loop that starts goroutines or sends.
 func (m *machine) asBound(v value) value {
 	v = m.asSize(v)
-	if v.marks&(setting|scaled) != 0 && !m.tied[v.sym] {
+	if v.isSize() && !m.tied[v.sym] {
 		m.tied[v.sym], m.stale = true, m.stale || m.slack[v.sym] > 0 || m.untrusted[v.sym]
 	}
 	m.noteZero(v)
 	return v
+}
+
+func (m *machine) asTurns(v value, l *loop) value {
+	if l.receives && !l.produces {
+		return m.asCount(v)
+	}
+	return m.asBound(v)
 }
 
 func (m *machine) noteZero(size value) {
@@ -120,10 +128,19 @@ func (m *machine) asCount(v value) value {
 	} else {
 		v = m.asSize(v)
 	}
+	if v.marks&length != 0 && m.isFilledUnseen(v.sym) {
+		return value{}
+	}
 	if v.isLarge() || v.marks&(setting|scaled|computed) != 0 {
 		m.counted[v.sym] = true
 	}
 	return v
+}
+
+// isFilledUnseen reports whether the run makes a list or map whose length is not followed, and does not hand out work by it.
+// It may then hold just what was started.
+func (m *machine) isFilledUnseen(list int32) bool {
+	return m.origins[list].source == fromMerge && !m.tied[list]
 }
 
 // mostSlack is how much room is added to a buffer or limit before it is taken never to fill.
@@ -137,6 +154,9 @@ func (m *machine) asCapacity(v value, limits bool) value {
 	} else {
 		v = m.asSize(v)
 	}
+	if limits && v.marks&setting != 0 && !m.limits[v.sym] {
+		m.limits[v.sym], m.stale = true, m.stale || m.untrusted[v.sym]
+	}
 	switch m.noteZero(v); {
 	case v.kind != integer || v.marks&computed != 0 && !v.isZero():
 		return value{}
@@ -144,7 +164,7 @@ func (m *machine) asCapacity(v value, limits bool) value {
 		return v
 	case m.slack[v.sym] > mostSlack:
 		return value{}
-	case v.marks&setting != 0 && !limits && !m.isConfigured(v.sym):
+	case v.marks&setting != 0 && !m.limits[v.sym] && !m.isConfigured(v.sym):
 		m.untrusted[v.sym] = true
 		return value{} // it may well be the number of items
 	}
@@ -186,7 +206,7 @@ func (m *machine) length(v value) value {
 	case m.isInner(v.sym):
 		n.n = 1
 	}
-	if v.sym != 0 && m.decide(decision{sym: v.sym, isLength: true}, 0, false) != 0 {
+	if v.sym != 0 && m.decide(answer{decision: decision{sym: v.sym, isLength: true}}) != 0 {
 		n.n = 0
 	}
 	return n
@@ -212,6 +232,9 @@ func (m *machine) compute(in *summary.Instr) value {
 		return m.expression("!", x, zero)
 	}
 	y := m.f.get(in.Args[1])
+	if x.kind == unknown && m.isOfFailedCall(in.Args[0]) {
+		x = zero
+	}
 	switch {
 	case in.Mods&summary.ErrorTest != 0:
 		return m.compareErrors(in, x, y)
@@ -234,26 +257,30 @@ func (m *machine) compute(in *summary.Instr) value {
 func (m *machine) operands(in *summary.Instr, x, y value) (_, _ value) {
 	c := m.f.code
 	r, _ := c.test(in.Block)
-	if l, _ := c.loopEndedBy(in.Block); !m.dry && r == in.Dst && l >= 0 && c.loops[l].acts && c.boundsLoop(in, l) {
-		if c.loops[l].receives && !c.loops[l].produces {
-			return m.asCount(x), m.asCount(y)
-		}
-		return m.asBound(x), m.asBound(y)
+	l, _ := c.loopEndedBy(in.Block)
+	if !m.dry && r == in.Dst && l >= 0 && c.loops[l].acts && c.boundsLoop(in, l) {
+		return m.asTurns(x, &c.loops[l]), m.asTurns(y, &c.loops[l])
 	}
-	switch x, y = m.known(x), m.known(y); {
+	x, y = m.known(x), m.known(y)
+	m.comparesSizes = m.comparesSizes || (x.isSize() || y.isSize()) && (l < 0 || r != in.Dst)
+	switch {
 	case x.isSize():
 		return x, m.asSize(y)
 	case y.isSize():
 		return m.asSize(x), y
-	case x.isCounter() && y.kind == unknown:
+	case c.isCounter(in.Args[0], x) && y.kind == unknown:
 		return x, m.asCount(y)
-	case y.isCounter() && x.kind == unknown:
+	case c.isCounter(in.Args[1], y) && x.kind == unknown:
 		return m.asCount(x), y
 	}
 	return x, y
 }
 
-func (v value) isCounter() bool { return v.kind == integer && v.marks == 0 && v.n > 0 }
+// isCounter reports whether the register holds a number that the run has worked out, and not a constant of the source.
+func (c *code) isCounter(r summary.Reg, v value) bool {
+	in := c.definition(r)
+	return v.kind == integer && (v.marks == 0 && v.n > 0 || in != nil && in.Op == summary.Phi && in.Slot.Class == summary.Number)
+}
 
 // boundsLoop reports whether a comparison that can end the loop is the one that counts its turns.
 func (c *code) boundsLoop(in *summary.Instr, l int32) bool {

@@ -19,14 +19,15 @@ type state struct {
 
 // A history is how a state was first reached. It plays no part in telling states apart.
 type history struct {
-	last     *event
-	troubles int8                     // the failures, cancellations and timeouts so far
-	mishaps  [mostMishaps]summary.Pos // where they were
-	owns     bool                     // something to wait for has been made
-	started  int32                    // the goroutines so far
-	decided  uint64                   // the decisions that were consulted, by their order
-	guessed  bool                     // a function out of sight was taken for an iterator, or a sleep for nothing
-	zeroSize *site                    // a division gave a size of 0
+	last      *event
+	troubles  int8                     // the failures, cancellations and timeouts so far
+	mishaps   [mostMishaps]summary.Pos // where they were
+	delegated bool                     // a goroutine in trouble called code that may synchronise out of sight
+	owns      bool                     // something to wait for has been made
+	started   int32                    // the goroutines so far
+	decided   uint64                   // the decisions that were consulted, by their order
+	guessed   bool                     // a function out of sight was taken for an iterator, or a sleep for nothing
+	zeroSize  *site                    // a division gave a size of 0
 }
 
 // world is the object that stands for every context from out of sight, and keeps what is known of the variables there.

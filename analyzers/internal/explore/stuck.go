@@ -47,6 +47,7 @@ func (m *machine) stuck(waits []wait) *sighting {
 	if callerWaits := waits[0].id == 0; callerWaits && (len(h.waits) == 0 || h.waits[0].id != 0) {
 		h.waits, h.untilCancelled = m.hopeless(waits, untilCancelled), true
 		if len(h.waits) == 0 || h.waits[0].id != 0 || h.waits[0].action == 0 || m.object(world).touched {
+			m.noteLimit(Service, waits[0].at)
 			return nil
 		}
 	}
@@ -56,6 +57,7 @@ func (m *machine) stuck(waits []wait) *sighting {
 	}
 	m.blame(h.waits)
 	if h.untilCancelled && h.waits[0].action == Receives || h.untilCancelled && h.waits[0].action == Waits {
+		m.noteLimit(Service, h.waits[0].at)
 		return nil // waiting for more until the context ends is how services run
 	}
 	h.at = h.waits[0].at.in

@@ -8,8 +8,8 @@ import (
 
 // The most states that are visited. They are counts, so that every run gives the same result.
 const (
-	statesPerSize     = 2500
-	statesPerFunction = 8000
+	statesPerSize     = 1500
+	statesPerFunction = 4000
 	statesToConfirm   = 30000 // more, for a function in which harm was seen
 )
 
@@ -34,6 +34,7 @@ type trial struct {
 
 	itemsMatter, workersMatter bool
 	returnsCalmly              bool // the function, without being told to stop
+	comparesSizes              bool // a branch depends on one, other than a loop's test
 	hasStarted                 bool // a goroutine, on some path
 	watched                    *summary.Instr
 	reached                    bool // the step that is watched
@@ -54,9 +55,10 @@ type decision struct {
 
 type answer struct {
 	decision
-	usual     int
-	bit       uint64
-	promising bool // the other answer leads to synchronisation of its own
+	usual       int
+	bit         uint64
+	matchesItem bool // it asks whether an item is one particular value
+	promising   bool // the other answer leads to synchronisation of its own
 }
 
 // recall returns the answer to a question that has been decided.
@@ -74,12 +76,14 @@ func (m *machine) recall(question decision) (_ int, ok bool) {
 	return a.usual, true
 }
 
-func (m *machine) decide(question decision, usual int, promising bool) int {
-	if m.answers[question] == nil {
-		a := &answer{question, usual, 1 << min(len(m.decisions), 63), promising}
-		m.answers[question], m.decisions = a, append(m.decisions, a)
+// decide answers a question, in the usual way that is given if it has not come up before.
+func (m *machine) decide(a answer) int {
+	if m.answers[a.decision] == nil {
+		first := a
+		first.bit = 1 << min(len(m.decisions), 63)
+		m.answers[a.decision], m.decisions = &first, append(m.decisions, &first)
 	}
-	given, _ := m.recall(question)
+	given, _ := m.recall(a.decision)
 	return given
 }
 
@@ -129,8 +133,8 @@ func (t *trial) round(reversed decision, sizes []Size) *round {
 		if len(s.harms) > 0 && t.firstHarm == nil {
 			t.firstHarm = s.harms[0].site()
 		}
-		if !t.hasStarted {
-			break
+		if !t.hasStarted && (!t.comparesSizes && size.Items > 1 || size == Size{2, 2}) {
+			break // no size leads to a goroutine
 		}
 	}
 	return r
@@ -193,13 +197,16 @@ func (t *trial) convincing(r *round, reversed decision, harms []*sighting) []*si
 // followsFromTrouble reports whether the harm needs something to go wrong, and all is well as long as nothing does.
 // Programs work when all goes well, so runs that do not show that sizes or decisions were assumed which cannot be.
 func (t *trial) followsFromTrouble(h *sighting, s *survey) bool {
+	if h.waitsForShared() && h.state.delegated {
+		return false
+	}
 	return !h.isCalm() && s.calmIsDone && s.finishes && !slices.ContainsFunc(s.harms, (*sighting).isCalm)
 }
 
 // isBuiltIn reports whether harm that needs no trouble can be the code's own doing.
 func (t *trial) isBuiltIn(h *sighting, r *round) bool {
 	switch {
-	case !h.isCalm() || h.state.guessed:
+	case !h.isCalm() || h.state.guessed || h.waitsForShared():
 		return false
 	case h.crash != nil && h.followsUnseenCall():
 		return false // that may have been a wait
@@ -209,6 +216,7 @@ func (t *trial) isBuiltIn(h *sighting, r *round) bool {
 		return false
 	case h.size.Items > 1 && h.crash == nil && !r.at(Size{1, 1}).shows(h.key):
 		return true // it comes with the number of items
+	case h.crash == nil && h.waits[0].action == Submits && slices.ContainsFunc(h.fullSizes(), func(size value) bool { return t.tied[size.sym] }):
 	case len(h.fullSizes()) > 0 && !slices.ContainsFunc(h.fullSizes(), func(size value) bool { return size.marks&length != 0 }):
 		return false // the real buffer may hold all that the code fixes
 	}
@@ -223,6 +231,11 @@ func (t *trial) countsByGuess() bool {
 		}
 	}
 	return false
+}
+
+// waitsForShared reports whether a goroutine is stuck on a wait group that code out of sight has too.
+func (h *sighting) waitsForShared() bool {
+	return slices.ContainsFunc(h.waits, func(w wait) bool { return h.state.heap[w.object.n].escaped })
 }
 
 func (h *sighting) followsUnseenCall() bool {
@@ -247,11 +260,21 @@ func (t *trial) trustsSizes(h *sighting) bool {
 			return false // the items may come from lists that only part the one that sized it
 		case size.marks&scaled != 0 && !h.callerStuck && t.origins[size.sym].x.n > longestOverflow:
 			return false
-		case size.marks&setting != 0 && size.isRoomy() && !t.tied[size.sym] && !t.isConfigured(size.sym):
+		case size.marks&setting != 0 && size.isRoomy() && !t.tied[size.sym] && !t.isConfigured(size.sym) && !t.isLimit(size.sym):
 			return false // it may well be the number of items
 		}
 	}
 	return true
+}
+
+// isLimit reports whether a number is the limit of a library's pool or of a semaphore.
+func (t *trial) isLimit(sym int32) bool {
+	for _, u := range t.usages {
+		if u.holdsPermits && u.size == sym {
+			return true
+		}
+	}
+	return false
 }
 
 // holdsEitherWay reports whether the harm stays, or its place is not reached, when each decision that no good run vouches for is made the other way.
@@ -278,9 +301,8 @@ func (t *trial) holdsEitherWay(h *sighting, s *survey, reversed decision) bool {
 
 // mayLimit reports whether a decision that leads to the harm's place may be what keeps runs from coming there too often or too late.
 func (t *trial) mayLimit(a *answer, h *sighting) bool {
-	o := t.origins[a.sym]
-	picksOne := o.varies && o.source == fromExpression && t.names[o.name] == "==" && a.usual == 0
-	return h.isCalm() && h.size.Items > 1 && picksOne || (h.crash != nil || h.isCalm()) && a.sym == 0
+	picksOne := a.matchesItem && a.usual == 0
+	return h.isCalm() && h.size.Items > 1 && picksOne || h.crash != nil && a.sym == 0
 }
 
 // holdsWithMoreRoom reports whether more items still overflow a buffer or limit that is larger, as the real one is.

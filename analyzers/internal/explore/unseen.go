@@ -15,7 +15,7 @@ func (m *machine) unseen(in *summary.Instr, fn callee, args []value) {
 		m.store(args[0], args[2], in)
 		m.finish()
 		return
-	case fn.traits&summary.FailsOnCancel != 0 || knowledge.TellsWhyEnded(fn.name):
+	case fn.traits&summary.FailsOnCancel != 0 || knowledge.TellsWhyEnded(fn.name) || m.isGate(in, fn, args):
 		m.failOnCancel(in, args)
 		return
 	}
@@ -33,14 +33,25 @@ func (m *machine) unseen(in *summary.Instr, fn callee, args []value) {
 		results[i] = zero
 	}
 	m.passOnContext(in, fn, args, results)
-	m.noteMayCancel(fn, args)
-	// A function that has no record keeps nothing, unless in what it returns.
-	keeps := fn.mods&(summary.Foreign|summary.Dynamic|summary.Invoke) != 0 || fn.traits&summary.Recorded != 0 ||
-		slices.ContainsFunc(in.Results, func(s summary.Slot) bool { return s.Class.Refers() })
-	for _, arg := range args {
-		m.touch(arg, keeps && (fn.mods&summary.Note == 0 || m.holdsSync(arg)))
+	m.noteCleanUp(fn, args)
+	keeps := fn.mods&(summary.Foreign|summary.Dynamic|summary.Invoke) != 0 || fn.traits&summary.Recorded != 0
+	returnsObject := slices.ContainsFunc(in.Results, func(s summary.Slot) bool { return s.Class.Refers() })
+	for i, arg := range args {
+		// A function that has no record may still put an object in an interface that says nothing of pools.
+		isOnlyRead := !returnsObject && (i == 0 && fn.mods&summary.Receiver != 0 || m.as(arg, channel) != nil)
+		m.touch(arg, keeps && fn.mods&summary.Note == 0 || m.holdsSync(arg) && (keeps || !isOnlyRead))
 	}
 	m.finish(results...)
+}
+
+// isGate reports whether a call in a loop only waits for its turn: it is given a context and nothing about the item, and returns only an error.
+func (m *machine) isGate(in *summary.Instr, fn callee, args []value) bool {
+	if fn.mods&summary.Receiver == 0 || fn.mods&(summary.Invoke|summary.Foreign) == 0 || len(args) != 2 || len(in.Results) != 1 {
+		return false
+	}
+	takesContext := in.Traits&summary.HonoursCtx != 0 && in.Results[0].Class == summary.Error
+	isShared := args[0].kind == unknown && args[0].sym != 0 && !m.origins[args[0].sym].varies
+	return takesContext && isShared && m.f.code != nil && m.f.code.Blocks[m.f.block].Loop >= 0
 }
 
 // isVisitor reports whether the argument is a function that the callee, by the look of both, calls for each item before it returns.
@@ -164,10 +175,16 @@ func (m *machine) passOnContext(in *summary.Instr, fn callee, args, results []va
 	}
 }
 
-// noteMayCancel notes a call, in answer to trouble, that is given a context from outside as its receiver, or what holds one.
-func (m *machine) noteMayCancel(fn callee, args []value) {
-	if !m.g.troubled || fn.mods&summary.Note != 0 || m.object(world).touched {
+// noteCleanUp notes what a call in answer to trouble may do out of sight: lower a shared count, or end a context that is its receiver or in an argument.
+func (m *machine) noteCleanUp(fn callee, args []value) {
+	if !m.g.troubled || fn.mods&summary.Note != 0 {
 		return
+	}
+	if fn.traits&summary.Recorded != 0 || fn.mods&(summary.Dynamic|summary.Invoke) != 0 {
+		m.editState().delegated = true
+	}
+	if fn.mods&summary.Dynamic != 0 && len(args) <= 1 && !m.object(world).touched && len(m.where().in.Results) == 0 {
+		m.edit(world).touched = true // it has the shape of a cancel function
 	}
 	for i, arg := range args {
 		if arg.kind == unknown && (m.holdsContext[arg.sym] || i == 0 && fn.mods&summary.Receiver != 0 && m.isContext[arg.sym]) {

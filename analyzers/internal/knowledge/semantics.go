@@ -1,6 +1,9 @@
 package knowledge
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // This file holds what running a call needs beyond its row.
 
@@ -31,6 +34,20 @@ func IsCancelFunc(typeName string) bool {
 
 // IsIterator reports whether a function of the named type is there to be ranged over.
 func IsIterator(typeName string) bool { return typeName == "iter.Seq" || typeName == "iter.Seq2" }
+
+// NeverFails reports whether a function of the standard library returns an error only to fit an interface.
+func NeverFails(name string) bool {
+	return strings.HasPrefix(name, "strings.Builder.Write") || strings.HasPrefix(name, "bytes.Buffer.Write") && name != "bytes.Buffer.WriteTo"
+}
+
+// IsAction reports whether a function with parameters of these named types runs a command line, after which the program exits.
+// That is urfave/cli's action, or cobra's and the go command's: a Command and the line's arguments.
+func IsAction(params []string, takesArguments bool) bool {
+	return slices.ContainsFunc(params, func(name string) bool {
+		isCommand := ownName(name) == "Command"
+		return isCommand && takesArguments || strings.HasPrefix(name, "github.com/urfave/cli") && (isCommand || ownName(name) == "Context")
+	})
+}
 
 // IsReadLock reports whether a Lock row takes a lock that other readers share.
 func IsReadLock(name string) bool { return ownName(name) == "RLock" }

@@ -76,6 +76,9 @@ func (n *namer) callee(fn *types.Func) *callee {
 		c.traits = outline.TraitsOf(c.name)
 	}
 	c.traits |= effectTraits[c.effect]
+	if knowledge.NeverFails(c.name) {
+		c.traits |= NeverFails
+	}
 	n.callees[fn] = c
 	return c
 }

@@ -34,7 +34,7 @@ type recorder struct {
 // record adds the records of a function and of the literals in it.
 func (b *builder) record(source *ssa.Function, traits Traits, spelled map[token.Pos]ast.Expr) *Func {
 	fn := &Func{Name: b.funcName(source), Pos: b.pos(source.Pos()), Traits: traits, Captures: len(source.FreeVars), Regs: 1}
-	fn.Method, fn.ForTests = source.Signature.Recv() != nil, b.importsTesting(source.Pos())
+	fn.Method, fn.ForTests, fn.Command = source.Signature.Recv() != nil, b.importsTesting(source.Pos()), isAction(source.Signature)
 	r := &recorder{
 		builder: b, ssa: source, fn: fn, spelled: spelled, at: source.Pos(),
 		regs: map[ssa.Value]Reg{}, consts: map[Const]Reg{}, twins: map[twinKey]Reg{}, twinOf: map[Reg]Reg{},
@@ -69,6 +69,15 @@ func (b *builder) record(source *ssa.Function, traits Traits, spelled map[token.
 		inner.Called, inner.Request = true, requestIn(literal.Signature)
 	}
 	return fn
+}
+
+func isAction(sig *types.Signature) bool {
+	var names []string
+	takesArguments := false
+	for param := range sig.Params().Variables() {
+		names, takesArguments = append(names, typeName(param.Type())), types.Identical(param.Type(), types.NewSlice(types.Typ[types.String]))
+	}
+	return knowledge.IsAction(names, takesArguments)
 }
 
 func (b *builder) funcName(fn *ssa.Function) string {
