@@ -13,6 +13,8 @@ type (
 	Unit      = engine.Unit
 	Result    = engine.Result
 	Facts     = engine.Facts
+	Receipt   = engine.Receipt
+	Watch     = engine.Watch
 	Role      = engine.Role
 	Origin    = engine.Origin
 	Rule      = engine.Rule
@@ -42,6 +44,9 @@ const (
 
 // Check analyses one package. It never panics, and may run concurrently.
 func Check(u *Unit) *Result { return engine.Check(u) }
+
+// StartWatch makes the unit note what a check reads of its imports' facts.
+func StartWatch(u *Unit) *Watch { return engine.StartWatch(u) }
 
 // RoleOf says how much of a package Check needs.
 func RoleOf(o Origin, sources func() [][]byte) Role { return engine.RoleOf(o, sources) }

@@ -44,7 +44,7 @@ func run(t *testing.T, dir string, status int, program string, args ...string) [
 	var stderr bytes.Buffer
 	cmd := exec.Command(program, args...)
 	cmd.Dir, cmd.Stderr = dir, &stderr
-	cmd.Env = append(cmd.Environ(), "GOLANGCI_LINT_CACHE="+t.TempDir())
+	cmd.Env = append(cmd.Environ(), "GOLANGCI_LINT_CACHE="+t.TempDir(), "POOLVET_CACHE=off")
 	out, err := cmd.Output()
 	if cmd.ProcessState.ExitCode() != status {
 		t.Fatalf("%s: %v, want status %d\n%s%s", cmd, err, status, out, &stderr)

@@ -38,6 +38,16 @@ type pkg struct {
 	seeds bool
 	head  lazy[head]
 	funcs lazy[[]*summary.Func] // by name
+
+	digests digests // only in a run that keeps receipts
+	standIn *standIn
+}
+
+func (p *pkg) outline() *summary.Outline {
+	if p.standIn != nil {
+		return p.standIn.reading(outlinePart).outline()
+	}
+	return p.head.get().Outline
 }
 
 type head struct {
@@ -46,17 +56,20 @@ type head struct {
 	Reported []string
 }
 
-// A lazy value is held as itself, as its encoding, or as both.
+// A lazy value is held as itself, as its encoding, or as both. A stand-in's is fetched.
 type lazy[T any] struct {
 	mu      sync.Mutex
 	value   *T
 	encoded []byte
+	fetch   func() T
 }
 
 func (l *lazy[T]) get() T {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.value == nil {
+	if l.value == nil && l.fetch != nil {
+		l.value = new(l.fetch())
+	} else if l.value == nil {
 		value := new(T)
 		if err := gob.NewDecoder(bytes.NewReader(l.encoded)).Decode(value); err != nil {
 			panic(fmt.Errorf("reading the facts of an import: %w", err))
@@ -108,11 +121,15 @@ func (f *Facts) GobDecode(data []byte) error {
 	var wire []wirePackage
 	err := gob.NewDecoder(bytes.NewReader(data)).Decode(&wire)
 	for _, w := range wire {
-		p := &pkg{path: w.Path, seeds: w.Seeds}
-		p.head.encoded, p.funcs.encoded = w.Head, w.Funcs
-		f.packages = append(f.packages, relayed{p, w.Hops})
+		f.packages = append(f.packages, relayed{w.decode(), w.Hops})
 	}
 	return err
+}
+
+func (w wirePackage) decode() *pkg {
+	p := &pkg{path: w.Path, seeds: w.Seeds}
+	p.head.encoded, p.funcs.encoded = w.Head, w.Funcs
+	return p
 }
 
 // A view holds the packages that are in sight of one, by path.
@@ -148,7 +165,7 @@ func (v view) hasSeeds() bool {
 // Outline implements flow.Program.
 func (v view) Outline(path string) *summary.Outline {
 	if p, ok := v[path]; ok {
-		return p.head.get().Outline
+		return p.outline()
 	}
 	return nil
 }
@@ -165,5 +182,5 @@ func (v view) Func(name string) (*summary.Func, *summary.Outline) {
 	if !ok {
 		return nil, nil
 	}
-	return funcs[i], p.head.get().Outline
+	return funcs[i], p.outline()
 }

@@ -27,6 +27,9 @@ func TestMain(m *testing.M) {
 	if root, err = filepath.Abs("../../.."); err != nil {
 		log.Panic(err)
 	}
+	if err := os.Setenv("POOLVET_CACHE", filepath.Join(bin, "cache")); err != nil {
+		log.Panic(err)
+	}
 	poolvet = filepath.Join(bin, "poolvet")
 	if out, err := exec.Command("go", "build", "-C", root, "-o", poolvet, "./cmd/poolvet").CombinedOutput(); err != nil {
 		log.Panicf("%v\n%s", err, out)

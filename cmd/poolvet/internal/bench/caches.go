@@ -18,6 +18,7 @@ func (c caches) env() []string {
 		"GOCACHE=" + c.build(),
 		"GOCACHEPROG=",
 		"GOTMPDIR=" + c.temp(),
+		"POOLVET_CACHE=" + filepath.Join(string(c), "poolvet"),
 		"STATICCHECK_CACHE=" + filepath.Join(string(c), "staticcheck"),
 		"GOLANGCI_LINT_CACHE=" + filepath.Join(string(c), "golangci"),
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/token"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/poolvet/poolvet/analyzers/driver"
@@ -73,16 +74,9 @@ func (r *Report) add(part *Report) {
 	maps.Copy(r.helpers, part.helpers)
 }
 
-// packageReport is what is kept of one package.
-type packageReport struct {
-	Report
-	path, dir     string
-	ignores, used []driver.Ignore
-}
-
 // run checks one module or workspace.
 func (opts Options) run(build load.Config) (*Report, error) {
-	program, err := load.Run(build, load.Analysis[packageReport]{RoleOf: driver.RoleOf, Check: opts.checkPackage})
+	program, err := load.Run(build, question{pools: opts.Pools, why: opts.Why}.analysis())
 	if err != nil {
 		return nil, err
 	}
@@ -91,8 +85,10 @@ func (opts Options) run(build load.Config) (*Report, error) {
 		report.TooOld = driver.CheckGo(program.GoVersion)
 	}
 	for _, r := range program.Results {
+		r.helpers = r.Helpers
 		report.add(&r.Report)
 	}
+	report.Findings = slices.DeleteFunc(report.Findings, func(f Finding) bool { return f.Rule != driver.Self && !opts.Enabled(f.Rule) })
 
 	// An ignore may serve a finding in any importer, so all must have been seen.
 	if stale := opts.staleIgnores(program.Results); (len(stale) > 0 || opts.Repository != "") && len(report.Failures) == 0 {
@@ -104,29 +100,6 @@ func (opts Options) run(build load.Config) (*Report, error) {
 		}
 	}
 	return report, nil
-}
-
-func (opts Options) checkPackage(pkg *load.Package) (packageReport, *driver.Facts) {
-	isUsers := pkg.Target || pkg.Role == driver.Own
-	pkg.Pools, pkg.Why, pkg.NoRules = (opts.Pools || opts.Why) && isUsers, opts.Why, opts.Pools
-	result := driver.Check(&pkg.Unit)
-	r := packageReport{Report: Report{Pools: result.Pools, Why: result.Why, CutOffs: result.CutOffs, Explored: result.Explored}, path: pkg.Path, dir: pkg.Dir, used: result.Used}
-	if opts.Pools && isUsers && !opts.Tests {
-		r.helpers = helperFiles(pkg)
-	}
-	if !pkg.Target {
-		return r, result.Facts
-	}
-	r.ignores = result.Ignores
-	for _, f := range result.Findings {
-		switch {
-		case f.Incomplete:
-			r.Failures = append(r.Failures, load.Failure{Package: pkg.Path, Dir: pkg.Dir, Position: pkg.Fset.Position(f.Pos), Cause: f.Message})
-		case !opts.Pools && (f.Rule == driver.Self || opts.Enabled(f.Rule)):
-			r.Findings = append(r.Findings, resolve(pkg, f))
-		}
-	}
-	return r, result.Facts
 }
 
 const staleSubject = "ignore "
@@ -151,20 +124,20 @@ func (opts Options) staleIgnores(reports []packageReport) []Finding {
 	}
 	used := map[driver.Ignore]bool{}
 	for _, r := range reports {
-		for _, ignore := range r.used {
+		for _, ignore := range r.Used {
 			used[ignore] = true
 		}
 	}
 	var stale []Finding
 	for _, r := range reports {
-		for _, ignore := range r.ignores {
+		for _, ignore := range r.Ignores {
 			if used[ignore] || !opts.Enabled(ignore.Rule) {
 				continue
 			}
 			at := token.Position{Filename: ignore.File, Line: ignore.Line, Column: ignore.Column}
 			stale = append(stale, Finding{
-				Key:     Key{Package: r.path, Rule: driver.Self, Subject: staleSubject + ignore.Rule},
-				Dir:     r.dir,
+				Key:     Key{Package: r.Path, Rule: driver.Self, Subject: staleSubject + ignore.Rule},
+				Dir:     r.Dir,
 				Start:   at,
 				End:     at,
 				Message: staleMessage(ignore),

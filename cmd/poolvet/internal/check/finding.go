@@ -100,7 +100,7 @@ func excerpt(code []byte) string {
 }
 
 func resolveFix(file *token.File, text []byte, fix *analysis.SuggestedFix) *Fix {
-	resolved := &Fix{Message: fix.Message, File: file.Name(), Source: text}
+	resolved := &Fix{Message: fix.Message, File: file.Name()}
 	for _, edit := range fix.TextEdits {
 		resolved.Edits = append(resolved.Edits, Edit{
 			Start: file.PositionFor(edit.Pos, false),

@@ -20,7 +20,7 @@ import (
 func (o *options) checkOptions() check.Options {
 	enabled := o.enabledRules()
 	return check.Options{
-		Config:  load.Config{Dir: o.dir, Patterns: o.patterns, Tags: o.tags, Tests: o.tests},
+		Config:  load.Config{Dir: o.dir, Patterns: o.patterns, Tags: o.tags, Tests: o.tests, Cache: o.cache},
 		Enabled: func(rule string) bool { return enabled[rule] },
 
 		Excluded:    o.excluded,

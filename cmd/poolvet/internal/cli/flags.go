@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/poolvet/poolvet/analyzers/driver"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/cache"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/check"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
@@ -27,6 +28,7 @@ const usage = `poolvet finds faults in the way Go programs use goroutine pools.
   go vet -vettool=$(which poolvet)   check under go vet
 
 Exit status: 0 clean, 1 findings, 2 some code was not analysed or the call was wrong.
+Results are cached. POOLVET_CACHE names the directory, or is off.
 
 `
 
@@ -37,6 +39,7 @@ type options struct {
 	tags     string
 	tests    bool
 	format   string
+	cache    *cache.Cache
 
 	exclude     []string
 	excluded    check.Excluded // made of those
@@ -146,6 +149,9 @@ func (o *options) complete() (err error) {
 		return fmt.Errorf("%s is not a directory", o.dir)
 	}
 	if o.dir, err = filepath.Abs(o.dir); err != nil {
+		return err
+	}
+	if o.cache, err = cache.FromEnv(); err != nil {
 		return err
 	}
 	o.excluded, err = check.Exclude(o.dir, o.exclude)

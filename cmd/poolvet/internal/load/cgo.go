@@ -57,7 +57,7 @@ func (g *graph) runCgo(nodes []*node) error {
 			n.broken = errors.New("cgo failed; go build shows why")
 		default:
 			n.readFiles(p.CompiledGoFiles)
-			n.compiled = true
+			n.compiled, n.stamp, n.content = true, "", ""
 			for _, dep := range implicit {
 				if dep.ID != n.PkgPath {
 					n.imports[dep.PkgPath] = g.add(dep)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,10 +14,30 @@ import (
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
 
-type goEnv struct{ GOARCH, GOFLAGS, GOMOD, GOMODCACHE, GOVERSION, GOWORK string }
+// goEnv holds the go command's settings that decide which packages and files a build has.
+type goEnv struct {
+	GOARCH, GOFLAGS, GOMOD, GOMODCACHE, GOVERSION, GOWORK                        string
+	CGO_ENABLED, GO111MODULE, GODEBUG, GOEXPERIMENT, GOFIPS140, GOOS             string
+	GOPATH, GOROOT, GOTOOLCHAIN                                                  string
+	GO386, GOAMD64, GOARM, GOARM64, GOMIPS, GOMIPS64, GOPPC64, GORISCV64, GOWASM string
+}
+
+// knownEnv is what the go command has said for one directory and environment.
+type knownEnv struct {
+	goEnv
+	dir   string
+	added []string
+}
 
 func (cfg Config) goEnv() (env goEnv, err error) {
-	text, _, err := cfg.goCommand("env", "-json", "GOARCH", "GOFLAGS", "GOMOD", "GOMODCACHE", "GOVERSION", "GOWORK")
+	if k := cfg.known; k != nil && k.dir == cfg.Dir && slices.Equal(k.added, cfg.Env) {
+		return k.goEnv, nil
+	}
+	args := []string{"env", "-json"}
+	for field := range reflect.TypeFor[goEnv]().Fields() {
+		args = append(args, field.Name)
+	}
+	text, _, err := cfg.goCommand(args...)
 	if err != nil {
 		return env, err
 	}
@@ -41,6 +62,7 @@ func Open(cfg Config) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	cfg.known = &knownEnv{env, cfg.Dir, cfg.Env}
 	s := &Session{Config: cfg, env: env}
 	name := overlayFlag(env.GOFLAGS)
 	if name == "" {
@@ -65,8 +87,11 @@ func Open(cfg Config) (*Session, error) {
 	return s, nil
 }
 
-// Close removes the session's temporary file.
+// Close removes the session's temporary file, and what the cache has long not used.
 func (s *Session) Close() {
+	if s.Cache != nil {
+		s.Cache.Trim()
+	}
 	if s.overlayFile != "" {
 		_ = os.Remove(s.overlayFile) // the results do not depend on it
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/poolvet/poolvet/analyzers/driver"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/cache"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
 
@@ -40,6 +41,8 @@ type node struct {
 	fakesC  bool  // it is a dependency whose C types are unknown, since cgo has not run on it
 
 	users atomic.Int32
+
+	reuse // only with a cache
 }
 
 type file struct {
@@ -65,7 +68,16 @@ func (n *node) moduleDir() string {
 
 func (n *node) release() {
 	if n.users.Add(-1) == 0 {
-		n.types, n.facts = nil, nil
+		n.types, n.facts, n.files = nil, nil, nil
+		if n.declare != nil {
+			n.releaseNeeds()
+		}
+	}
+}
+
+func (n *node) releaseNeeds() {
+	for _, dep := range n.needs {
+		dep.release()
 	}
 }
 
@@ -73,6 +85,9 @@ func (n *node) release() {
 func (n *node) read() []file {
 	if n.files == nil {
 		n.readFiles(n.GoFiles)
+		if n.stamp != "" && n.stamp != stampOf(n.Package) {
+			n.memory.unsteady.Store(true)
+		}
 	}
 	return n.files
 }
@@ -93,11 +108,16 @@ type graph struct {
 	cfg     Config
 	byID    map[string]*node
 	targets []*node
+	stamps  map[string]cache.Digest
+	memory  *memory // nil without a cache
 }
 
-func newGraph(cfg Config, roots []*packages.Package) *graph {
+func newGraph(cfg Config, listed *listing) *graph {
 	g := &graph{cfg: cfg, byID: map[string]*node{}}
-	for _, p := range roots {
+	if cfg.Cache != nil {
+		g.stamps, g.memory = listed.stamps, openMemory(cfg.Cache, listed)
+	}
+	for _, p := range listed.roots {
 		n := g.add(p)
 		n.target = true
 		g.targets = append(g.targets, n)
@@ -109,6 +129,7 @@ func (g *graph) add(p *packages.Package) *node {
 	n := g.byID[p.ID]
 	if n == nil {
 		n = &node{Package: p, overlay: g.cfg.Overlay, imports: make(map[string]*node, len(p.Imports))}
+		n.stamp, n.memory = g.stamps[p.ID], g.memory
 		g.byID[p.ID] = n
 		for path, dep := range p.Imports {
 			n.imports[path] = g.add(dep)
@@ -125,7 +146,11 @@ func (g *graph) plan(roleOf roleFunc, withCgo []string) ([]*node, error) {
 	// Facts reach direct importers only, so a package that no analysed one
 	// imports stays opaque, whatever it holds.
 	classified := walk(g.targets, func(n *node) map[string]*node {
-		n.classify(roleOf)
+		if n.memory != nil {
+			n.recallRole(roleOf)
+		} else {
+			n.classify(roleOf)
+		}
 		if !n.analysed() {
 			return nil
 		}
@@ -141,18 +166,28 @@ func (g *graph) plan(roleOf roleFunc, withCgo []string) ([]*node, error) {
 	}
 
 	return walk(g.targets, func(n *node) map[string]*node {
-		if n.analysed() {
+		if n.memory != nil {
+			n.recallOutline()
+		}
+		switch {
+		case n.analysed():
 			n.needs = n.imports
-		} else {
-			n.needs = n.reduceToOutline()
+		case n.memory != nil:
+			n.needs = n.shown
+		default:
+			n.needs = n.reduceToOutline(prune)
 		}
 		return n.needs
 	}), nil
 }
 
-func (n *node) classify(roleOf roleFunc) {
+func (n *node) origin() driver.Origin {
 	module := cmp.Or(n.Module, &packages.Module{})
-	n.role = roleOf(driver.Origin{Path: n.PkgPath, Dirs: []string{n.Dir}, Module: module.Path, Version: module.Version}, func() [][]byte {
+	return driver.Origin{Path: n.PkgPath, Dirs: []string{n.Dir}, Module: module.Path, Version: module.Version}
+}
+
+func (n *node) classify(roleOf roleFunc) {
+	n.role = roleOf(n.origin(), func() [][]byte {
 		var texts [][]byte
 		for _, f := range n.read() {
 			if !strings.HasSuffix(f.name, "_test.go") {

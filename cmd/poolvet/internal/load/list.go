@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/packages"
+
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/cache"
 )
 
 // metadata is what the go command can tell without compiling or running cgo.
@@ -20,18 +22,25 @@ const metadata = packages.NeedName | packages.NeedFiles | packages.NeedImports |
 type listing struct {
 	roots []*packages.Package
 	env   goEnv
+
+	stamps map[string]cache.Digest // of the installed packages, by ID; only with a cache
 }
 
 func list(cfg Config) (*listing, error) {
-	var (
-		listed listing
-		g      errgroup.Group
-	)
-	// go/packages gives the sizes only together with cgo's output.
-	g.Go(func() (err error) {
-		listed.env, err = cfg.goEnv()
-		return err
-	})
+	env, err := cfg.goEnv()
+	if err != nil {
+		return nil, err
+	}
+	listed := &listing{env: env}
+	if cfg.Cache != nil {
+		return listed, listed.recall(cfg)
+	}
+	listed.roots, err = cfg.listRoots()
+	return listed, err
+}
+
+func (cfg Config) listRoots() ([]*packages.Package, error) {
+	var g errgroup.Group
 	g.Go(cfg.checkEachPatternMatches)
 	roots, err := cfg.query(metadata, cfg.Patterns...)
 	if sideErr := g.Wait(); err == nil {
@@ -43,8 +52,7 @@ func list(cfg Config) (*listing, error) {
 	if len(roots) == 0 && !cfg.mayMatchNothing {
 		return nil, fmt.Errorf("%q matched no packages", strings.Join(cfg.Patterns, " "))
 	}
-	listed.roots = withoutRepeats(roots)
-	return &listed, nil
+	return withoutRepeats(roots), nil
 }
 
 // withoutRepeats drops each package that is also listed with its tests, and the

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/poolvet/poolvet/analyzers/driver"
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/cache"
 	"github.com/poolvet/poolvet/cmd/poolvet/internal/source"
 )
 
@@ -23,22 +24,31 @@ type Config struct {
 	Tests    bool
 	Env      []string // added to the go command's environment
 
+	Cache *cache.Cache // nil for none
+
 	NoOverlay bool           // disregard the one in GOFLAGS
 	Overlay   source.Overlay // set by [Open]
 
 	mayMatchNothing bool // the patterns are not the user's
+	known           *knownEnv
 
 	// Progress, if set, is told how many packages are done. Calls are concurrent.
 	Progress func(done, total int)
 }
 
-// An Analysis is run over the packages. Both functions are called concurrently.
+// An Analysis is run over the packages. Its functions are called concurrently.
 type Analysis[T any] struct {
 	RoleOf func(origin driver.Origin, sources func() [][]byte) driver.Role
 
 	// Check is called after it has returned for the package's imports. What it
 	// returns must not keep the package alive.
 	Check func(*Package) (T, *driver.Facts)
+
+	// Key stands for all that Check depends on besides its argument. A cache keeps the exported fields of a T.
+	Key string
+
+	// Attach gives a result, new or cached, what it needs of [Package.Sources], which are too large to cache with it.
+	Attach func(result *T, sources map[string][]byte)
 }
 
 // A Package is type-checked in full.
@@ -64,6 +74,9 @@ type Program[T any] struct {
 	Failures []Failure
 
 	GoVersion string // of the go command
+
+	needCgo  []string // the IDs of the dependencies whose faked C may be the cause of a failure
+	doubtful bool     // it might have been different without the cache
 }
 
 // Run loads and analyses the packages. A broken package is a [Failure], not an error.
@@ -74,32 +87,50 @@ func Run[T any](cfg Config, analysis Analysis[T]) (*Program[T], error) {
 	}
 	// Running cgo on a dependency compiles its C, which can take minutes, so
 	// that is done only when the user's code turns out to need its C types.
-	program, needCgo, err := run(cfg, listed, analysis, nil)
-	if len(needCgo) > 0 {
-		program, _, err = run(cfg, listed, analysis, needCgo)
+	program, err := run(cfg, listed, analysis, nil)
+	if err == nil && len(program.needCgo) > 0 {
+		program, err = run(cfg, listed, analysis, program.needCgo)
+	}
+	if err == nil && program.doubtful {
+		cfg.Cache = nil
+		return Run(cfg, analysis)
 	}
 	return program, err
 }
 
-// run also returns the IDs of the dependencies whose faked C may be the cause of a failure.
-func run[T any](cfg Config, listed *listing, analysis Analysis[T], withCgo []string) (_ *Program[T], needCgo []string, _ error) {
-	g := newGraph(cfg, listed.roots)
+func run[T any](cfg Config, listed *listing, analysis Analysis[T], withCgo []string) (*Program[T], error) {
+	g := newGraph(cfg, listed)
 	nodes, err := g.plan(analysis.RoleOf, withCgo)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 
-	c := &checker{fset: token.NewFileSet(), sizes: types.SizesFor("gc", listed.env.GOARCH)}
+	c := &checker{fset: token.NewFileSet(), sizes: types.SizesFor("gc", listed.env.GOARCH), cores: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	if g.memory != nil {
+		g.memory.lookUp(nodes, cache.NewHash(analysis.Key, listed.env.GOARCH, listed.env.GOVERSION).Flag(cfg.Tests).Sum())
+	}
 	results := make([]*T, len(nodes))
 	inDependencyOrder(nodes, cfg.Progress, func(i int, n *node) {
-		if pkg := c.check(n); pkg != nil {
-			pkg.Tests = cfg.Tests
-			result, facts := analysis.Check(pkg)
-			results[i], n.facts = &result, facts
+		var result T
+		switch {
+		case n.unwanted:
+			c.postpone(n)
+		case n.entry != nil && n.redeem(&result):
+			analysis.Attach(&result, n.sources())
+			results[i] = &result
+			c.postpone(n)
+		default:
+			demand(n.needs)
+			c.onCore(func() {
+				if pkg := c.check(n); pkg != nil {
+					pkg.Tests = cfg.Tests
+					results[i] = analysis.run(n, pkg)
+				}
+			})
 		}
 	})
 
-	program := &Program[T]{GoVersion: listed.env.GOVERSION}
+	program := &Program[T]{GoVersion: listed.env.GOVERSION, doubtful: g.memory != nil && g.memory.isInDoubt(nodes)}
 	var failed []*node
 	for i, n := range nodes {
 		if results[i] != nil {
@@ -125,13 +156,27 @@ func run[T any](cfg Config, listed *listing, analysis Analysis[T], withCgo []str
 	slices.Sort(program.Targets)
 	for _, n := range walk(failed, func(n *node) map[string]*node { return n.needs }) {
 		if n.fakesC {
-			needCgo = append(needCgo, n.ID)
+			program.needCgo = append(program.needCgo, n.ID)
 		}
 	}
-	return program, needCgo, nil
+	return program, nil
 }
 
-// inDependencyOrder visits each node after those it needs, on every core, and
+// run analyses a package, and gives its node the facts.
+func (a Analysis[T]) run(n *node, pkg *Package) *T {
+	var result T
+	if n.memory == nil {
+		result, n.facts = a.Check(pkg)
+	} else {
+		watch := driver.StartWatch(&pkg.Unit)
+		result, n.facts = a.Check(pkg)
+		n.record(watch, result)
+	}
+	a.Attach(&result, pkg.Sources)
+	return &result
+}
+
+// inDependencyOrder visits each node after those it needs, all at once, and
 // lets go of a node's types and facts once its last importer has been visited.
 func inDependencyOrder(nodes []*node, progress func(done, total int), visit func(int, *node)) {
 	for _, n := range nodes {
@@ -142,7 +187,6 @@ func inDependencyOrder(nodes []*node, progress func(done, total int), visit func
 		}
 	}
 	var (
-		cores    = make(chan struct{}, runtime.GOMAXPROCS(0))
 		finished atomic.Int64
 		wg       sync.WaitGroup
 	)
@@ -151,15 +195,13 @@ func inDependencyOrder(nodes []*node, progress func(done, total int), visit func
 			for _, dep := range n.needs {
 				<-dep.done
 			}
-			cores <- struct{}{}
 			visit(i, n)
-			<-cores
 			close(n.done)
 
-			n.release()
-			for _, dep := range n.needs {
-				dep.release()
+			if n.declare == nil { // or else it may yet want their types
+				n.releaseNeeds()
 			}
+			n.release()
 			if progress != nil {
 				progress(int(finished.Add(1)), len(nodes))
 			}

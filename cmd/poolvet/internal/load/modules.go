@@ -173,7 +173,7 @@ func (cfg Config) IsCoveredBy(targets []string) (bool, error) {
 		return false, err
 	}
 	whole.Tests = false
-	all, err := whole.query(packages.NeedName, whole.Patterns...)
+	all, err := whole.names()
 	if err != nil {
 		return false, err
 	}
@@ -183,6 +183,18 @@ func (cfg Config) IsCoveredBy(targets []string) (bool, error) {
 		}
 	}
 	return true, nil
+}
+
+// names returns the packages with their paths, and perhaps more.
+func (cfg Config) names() ([]*packages.Package, error) {
+	if cfg.Cache == nil {
+		return cfg.query(packages.NeedName, cfg.Patterns...)
+	}
+	listed, err := list(cfg) // which costs more once, and is then cached
+	if err != nil {
+		return nil, err
+	}
+	return listed.roots, nil
 }
 
 // Failure returns the failure of a whole build.

@@ -5,20 +5,29 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"slices"
 	"strconv"
 )
 
 // reduceToOutline replaces the package's files with what an importer can see of
 // them, and returns the imports that those still use.
-func (n *node) reduceToOutline() map[string]*node {
+func (n *node) reduceToOutline(trim trimmer) (needs map[string]*node) {
+	n.files, needs = n.outline(trim)
+	n.outlined = true
+	return needs
+}
+
+// A trimmer is [prune] or [keepAll].
+type trimmer func(outlines [][]byte) []prunedFile
+
+func (n *node) outline(trim trimmer) (files []file, needs map[string]*node) {
 	outlines := make([][]byte, len(n.read()))
 	for i, f := range n.files {
 		outlines[i] = outline(f.text)
-		n.files[i].text = nil
 	}
-	needs := map[string]*node{}
-	for i, f := range prune(outlines) {
-		n.files[i].text = f.text
+	files, needs = slices.Clone(n.files), map[string]*node{}
+	for i, f := range trim(outlines) {
+		files[i].text = f.text
 		for _, spec := range importsOf(f.text) {
 			path := importPath(spec)
 			dep := n.imports[path]
@@ -34,15 +43,23 @@ func (n *node) reduceToOutline() map[string]*node {
 			}
 		}
 	}
-	n.outlined = true
-	return needs
+	return files, needs
+}
+
+// A head is a file's package clause and imports.
+type head struct {
+	*ast.File
+	end    int // the offset after them
+	broken bool
+}
+
+func parseHead(src []byte) head {
+	f, err := parser.ParseFile(token.NewFileSet(), "", src, parser.ImportsOnly|parser.SkipObjectResolution)
+	return head{f, int(f.End() - f.FileStart), err != nil}
 }
 
 // importsOf leaves syntax errors to the full parse that follows.
-func importsOf(src []byte) []*ast.ImportSpec {
-	f, _ := parser.ParseFile(token.NewFileSet(), "", src, parser.ImportsOnly|parser.SkipObjectResolution)
-	return f.Imports
-}
+func importsOf(src []byte) []*ast.ImportSpec { return parseHead(src).Imports }
 
 func importPath(spec *ast.ImportSpec) string {
 	path, _ := strconv.Unquote(spec.Path.Value)

@@ -64,6 +64,14 @@ func prune(outlines [][]byte) []prunedFile {
 	return pruned
 }
 
+// keepAll leaves the outlines whole, for a package whose importers would be told of a name that it does not export.
+func keepAll(outlines [][]byte) (files []prunedFile) {
+	for _, text := range outlines {
+		files = append(files, prunedFile{text, qualifiersIn(text)})
+	}
+	return files
+}
+
 // split cuts an outline before each top-level func, type, var and const.
 func split(outline []byte) []declaration {
 	var (

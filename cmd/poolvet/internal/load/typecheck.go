@@ -11,6 +11,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,6 +21,41 @@ import (
 type checker struct {
 	fset  *token.FileSet
 	sizes types.Sizes
+	cores chan struct{}
+}
+
+// onCore does work that waits for no other package.
+func (c *checker) onCore(work func()) {
+	c.cores <- struct{}{}
+	defer func() { <-c.cores }()
+	work()
+}
+
+// importedFacts returns the facts of the direct imports that have any.
+func (n *node) importedFacts() (facts []*driver.Facts) {
+	for _, path := range slices.Sorted(maps.Keys(n.needs)) {
+		if dep := n.needs[path]; dep.facts != nil {
+			facts = append(facts, dep.facts)
+		}
+	}
+	return facts
+}
+
+func (n *node) inheritFlaw(needs map[string]*node) {
+	for _, path := range slices.Sorted(maps.Keys(needs)) {
+		n.flaw = cmp.Or(n.flaw, needs[path].flaw)
+	}
+}
+
+// sources returns the package's own files by name, without cgo's output.
+func (n *node) sources() map[string][]byte {
+	sources := map[string][]byte{}
+	for _, f := range n.files {
+		if !n.compiled || slices.Contains(n.GoFiles, f.name) {
+			sources[f.name] = f.text
+		}
+	}
+	return sources
 }
 
 // check gives the node its types. It returns the package if it is to be analysed
@@ -27,32 +63,27 @@ type checker struct {
 func (c *checker) check(n *node) *Package {
 	defer func() { n.files = nil }()
 
-	var facts []*driver.Facts
-	for _, path := range slices.Sorted(maps.Keys(n.needs)) {
-		dep := n.needs[path]
-		n.flaw = cmp.Or(n.flaw, dep.flaw)
-		if dep.facts != nil {
-			facts = append(facts, dep.facts)
-		}
-	}
+	n.inheritFlaw(n.needs)
 	if n.PkgPath == "unsafe" {
 		n.types = types.Unsafe
 		return nil
 	}
+	n.read()
 	if len(n.Errors) > 0 {
 		n.broken = n.Errors[0]
 	}
 	if n.analysed() {
 		pkg, err := c.checkBodies(n)
 		if err == nil {
-			pkg.Imports = facts
+			pkg.Imports = n.importedFacts()
 			return pkg
 		}
 		if n.required() {
 			n.failure = newFailure(n, err)
+			n.blamesImport = n.flaw != nil && strings.Contains(n.failure.Cause, n.flaw.Error())
 		}
 	}
-	c.checkDeclarations(n)
+	c.checkDeclarations(n, n.needs)
 	return nil
 }
 
@@ -65,12 +96,8 @@ func (c *checker) checkBodies(n *node) (*Package, error) {
 		return nil, err
 	}
 	size := 0
-	sources := map[string][]byte{}
 	for _, f := range n.files {
 		size += len(f.text)
-		if !n.compiled || slices.Contains(n.GoFiles, f.name) {
-			sources[f.name] = f.text
-		}
 	}
 
 	conf := types.Config{Importer: n, Sizes: c.sizes}
@@ -90,7 +117,7 @@ func (c *checker) checkBodies(n *node) (*Package, error) {
 		Unit:    driver.Unit{Fset: c.fset, Files: files, Types: pkg, Info: info, Role: n.role, Target: n.target},
 		Path:    n.PkgPath,
 		Dir:     n.Dir,
-		Sources: sources,
+		Sources: n.sources(),
 	}, nil
 }
 
@@ -111,18 +138,18 @@ func newInfo(sourceBytes int) *types.Info {
 
 // checkDeclarations tolerates errors: they matter only if an analysed package
 // uses what they spoil.
-func (c *checker) checkDeclarations(n *node) {
+func (c *checker) checkDeclarations(n *node, needs map[string]*node) {
 	if len(n.files) == 0 {
 		return
 	}
 	if !n.outlined {
-		n.reduceToOutline()
+		n.reduceToOutline(prune)
 	}
 	files, err := c.parse(n.files, 0)
 	fakesC := false
 	for _, f := range files {
 		fakesC = fakesC || slices.ContainsFunc(f.Imports, importsC)
-		n.dropUnneededImports(f)
+		n.dropUnneededImports(f, needs)
 	}
 	conf := types.Config{Importer: n, Sizes: c.sizes, IgnoreFuncBodies: true, FakeImportC: true, Error: func(error) {}}
 	pkg, typeErr := conf.Check(n.PkgPath, c.fset, files, nil)
@@ -138,7 +165,7 @@ func (c *checker) checkDeclarations(n *node) {
 	}
 }
 
-func (n *node) dropUnneededImports(f *ast.File) {
+func (n *node) dropUnneededImports(f *ast.File, needs map[string]*node) {
 	f.Decls = slices.DeleteFunc(f.Decls, func(decl ast.Decl) bool {
 		imports, ok := decl.(*ast.GenDecl)
 		if !ok || imports.Tok != token.IMPORT {
@@ -146,7 +173,7 @@ func (n *node) dropUnneededImports(f *ast.File) {
 		}
 		imports.Specs = slices.DeleteFunc(imports.Specs, func(spec ast.Spec) bool {
 			path := importPath(spec.(*ast.ImportSpec))
-			return n.imports[path] != nil && n.needs[path] == nil
+			return n.imports[path] != nil && needs[path] == nil
 		})
 		return len(imports.Specs) == 0
 	})
