@@ -2,7 +2,10 @@ package engine_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
+
+	"github.com/poolvet/poolvet/analyzers/internal/report"
 )
 
 // TestSizeHidesNoFault puts one fault after many correct look-alikes.
@@ -52,7 +55,8 @@ func TestSizeHidesNoFault(t *testing.T) {
 		{"a pool many imports away", "unboundedqueue", far},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			if findings := l.load(t, test.src).findings(); len(findings) != 1 || findings[0].Rule != test.rule {
+			isAdvice := func(f report.Finding) bool { return f.Rule == "blockingsubmit" } // on the bounded look-alikes
+			if findings := slices.DeleteFunc(l.load(t, test.src).findings(), isAdvice); len(findings) != 1 || findings[0].Rule != test.rule {
 				t.Errorf("got %+v, want one %s", findings, test.rule)
 			}
 		})

@@ -1,0 +1,24 @@
+package batch
+
+import (
+	"log"
+	"os"
+)
+
+func Run(paths []string) (n int) {
+	out := make(chan int, len(paths))
+	for _, p := range paths {
+		go func() {
+			b, err := os.ReadFile(p)
+			if err != nil {
+				log.Print(err)
+				return // want "sends too little"
+			}
+			out <- len(b)
+		}()
+	}
+	for range paths {
+		n += <-out
+	}
+	return n
+}

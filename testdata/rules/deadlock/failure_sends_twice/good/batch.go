@@ -1,0 +1,27 @@
+package batch
+
+import (
+	"errors"
+	"os"
+	"sync"
+)
+
+func Run(paths []string) (all error) {
+	out := make(chan error, len(paths))
+	var wg sync.WaitGroup
+	for _, p := range paths {
+		wg.Go(func() {
+			if err := os.Remove(p); err != nil {
+				out <- err
+				return
+			}
+			out <- nil
+		})
+	}
+	wg.Wait()
+	close(out)
+	for err := range out {
+		all = errors.Join(all, err)
+	}
+	return all
+}

@@ -1,0 +1,24 @@
+package batch
+
+import (
+	"os"
+	"sync"
+)
+
+func Run(paths []string) {
+	abort := make(chan struct{})
+	var wg sync.WaitGroup
+	for _, p := range paths {
+		wg.Go(func() {
+			select {
+			case <-abort:
+				return
+			default:
+			}
+			if err := os.Remove(p); err != nil {
+				close(abort) // want "closed here a second time"
+			}
+		})
+	}
+	wg.Wait()
+}
