@@ -68,7 +68,8 @@ var how = map[model.WaitKind]string{
 func fault(w *model.Wait, back []*model.Wait) report.Fault {
 	f := report.Fault{Pool: w.From, At: w.Act(), Event: w.Event}
 	if w.Holder != nil {
-		f.Notes = append(f.Notes, report.Notef(w.Holder.Place(), "the permit that is held is taken here"))
+		f.InWrapper = true // the act of an acquire is the acquire itself
+		f.Notes = append(f.Notes, report.Notef(w.HeldFrom().Place(), "the permit that is held is taken here"))
 	}
 	if w.Join != nil {
 		f.Notes = append(f.Notes, report.Notef(w.Join.Place(), "the task waits here"))

@@ -140,7 +140,8 @@ func (d Dismissal) LeavesJobs() query.Answer {
 
 // IsCancellation answers whether the signal is a context's end, or the jobs are mere numbers, in code that is not a program's own shutdown.
 func (d Dismissal) IsCancellation() query.Answer {
-	if d.Signal.Thread().Main || d.pool.CallsJobs || d.carrier.Kind == flow.Chan && d.pool.Object.Elem.Class != summary.Number {
+	isStream := d.carrier.Kind != flow.Chan || d.pool.Object.Elem.Class == summary.Number
+	if d.Signal.Thread().Main || d.pool.CallsJobs || !isStream {
 		return query.No("it is a shutdown")
 	}
 	return query.Yes("the workers of a stream of values are cancelled here").By(d.Signal)
@@ -187,7 +188,10 @@ func (n Ending) Drains(s *Submit) query.Answer {
 			continue
 		}
 		for _, e := range t.Events {
-			if a := m.q.Awaits(e, signals); a.Yes() && m.Hosting(e) == nil || t == n.main && e.MayWait {
+			switch a := m.q.Awaits(e, signals); {
+			case a.Yes() && m.Hosting(e) == nil:
+				return a
+			case t == n.main && e.MayWait:
 				answer = answer.Or(a)
 			}
 		}

@@ -14,11 +14,13 @@ func (m *Model) handRolled(o *flow.Object) *Pool {
 	switch class := o.Elem.Class; {
 	case o.Kind != flow.Chan:
 		return m.workerPool(o, List)
+	case o.Open && slices.ContainsFunc(o.Events, isDeferredRelease):
+		return m.semaphore(o)
 	case o.Open || class == summary.Instant || class == summary.Error || class == summary.Chan:
 		return nil
 	case class == summary.Token || class == summary.Bool:
 		return m.semaphore(o)
-	case class == summary.Number:
+	case class == summary.Number || class.Refers():
 		if p := m.semaphore(o); p != nil {
 			return p
 		}
@@ -35,7 +37,7 @@ func sizeOf(v flow.Value) knowledge.Size {
 
 // workerPool recognises a queue by its workers: there are many, or they run
 // what they are sent, or they pass it on to a pool. One goroutine that merely
-// consumes values is not a pool.
+// consumes values is a pool only if requests queue work for it.
 func (m *Model) workerPool(o *flow.Object, kind Kind) *Pool {
 	p := &Pool{Object: o, Kind: kind, Library: handRolled[kind]}
 	dispatches := false
@@ -48,7 +50,8 @@ func (m *Model) workerPool(o *flow.Object, kind Kind) *Pool {
 		p.Many = p.Many || isOneOfMany(taker, o) || areTwins(taker, p.Workers[0])
 		dispatches = dispatches || m.dispatches(taker)
 	}
-	if !p.Many && !p.CallsJobs && !dispatches {
+	p.dispatches = dispatches && !p.Many && !p.CallsJobs
+	if !p.Many && !p.CallsJobs && !dispatches && !isServiceQueue(o, p.Workers) {
 		return nil
 	}
 	p.Mode = knowledge.Mode{Limit: sizeOf(p.Size()), Backlog: sizeOf(o.Capacity), WhenFull: knowledge.Blocks, Panics: knowledge.PanicsCrash}
@@ -60,15 +63,29 @@ func (m *Model) workerPool(o *flow.Object, kind Kind) *Pool {
 	} else if kind == List {
 		p.Backlog = knowledge.Size{Kind: knowledge.Unbounded}
 	}
+	canBeNil := o.Elem.Class.Refers() && o.Elem.Class != summary.Struct
 	for _, e := range o.Events {
 		switch {
-		case e.Verb == knowledge.Close || e.Verb == knowledge.Send && e.Arg.IsZero() && o.Elem.Class.Refers() && o.Elem.Class != summary.Struct:
+		case e.Verb == knowledge.Close, e.Verb == knowledge.Send && canBeNil && e.Arg.IsZero():
 			p.Stops = append(p.Stops, e) // a nil job tells a worker to leave
 		case e.Is(knowledge.Send, knowledge.Push):
 			m.addSubmit(p, e)
 		}
 	}
 	return m.add(p)
+}
+
+// isServiceQueue reports whether the channel is a backlog, made at start-up, that requests fill for one goroutine which does nothing else.
+func isServiceQueue(o *flow.Object, workers []*flow.Taker) bool {
+	if o.Kind != flow.Chan || len(workers) != 1 || o.Made.Thread().Kind != flow.Startup || o.Several {
+		return false
+	}
+	worker := workers[0]
+	if o.Capacity.Lit == flow.Number && o.Capacity.N < 2 || query.OtherCase(worker.Event, query.BringsWork) != nil {
+		return false // a hand-over, a wake-up, or one of the things that an event loop attends to
+	}
+	fromRequest := func(e *flow.Event) bool { return e.Verb == knowledge.Send && e.Thread().Entry().Kind == flow.Serving }
+	return len(workOf(worker)) > 0 && slices.ContainsFunc(o.Events, fromRequest)
 }
 
 // isWorker tells a loop that works through a queue from one that happens to receive from it.
@@ -220,4 +237,4 @@ func (m *Model) dispatches(worker *flow.Taker) bool {
 }
 
 // IsDispatcher reports whether the pool only passes work on to another.
-func (p *Pool) IsDispatcher() bool { return len(p.Workers) > 0 && !p.Many && !p.CallsJobs }
+func (p *Pool) IsDispatcher() bool { return p.dispatches }

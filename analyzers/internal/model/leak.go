@@ -91,6 +91,11 @@ func (p *Pool) Remade() Recurrence {
 	if made.Frame == nil {
 		return Recurrence{Answer: query.No("no constructor that is in sight makes it")}
 	}
+	for at := range made.History() {
+		if at.Frame.ForTests {
+			return Recurrence{Answer: query.No("only tests use the function that makes it here").At(at.Place())}
+		}
+	}
 	for r := range q.Repeaters(made, nil) {
 		if r.Source.Times() == query.Unlimited || r.Source == query.Tasks {
 			return recurrence(r)

@@ -52,10 +52,11 @@ type Pool struct {
 	Workers  []*Worker
 	// CallsJobs says that its jobs are functions, or have a method that runs them.
 	CallsJobs bool
-	// Many says that it has several workers. A queue that has neither is a dispatcher in front of another pool.
+	// Many says that it has several workers.
 	Many bool
 
-	model *Model
+	model      *Model
+	dispatches bool
 }
 
 // A Kind says how a pool is built.
@@ -65,7 +66,7 @@ const (
 	Library   Kind = iota
 	Queue          // workers on a channel
 	List           // workers on a list under a lock
-	Semaphore      // a channel of tokens, or a library's permits
+	Semaphore      // a channel of tokens or of objects on loan, an atomic count, or a library's permits
 )
 
 var handRolled = map[Kind]*knowledge.Library{
@@ -126,6 +127,8 @@ func (m *Model) PoolOf(o *flow.Object) *Pool {
 			p = m.handRolled(o)
 		case o.Handle != nil && o.Library != nil && o.Library.Mode != nil:
 			p = m.libraryPool(o)
+		case len(o.Events) > 0 && o.Events[0].Verb == knowledge.Atomic:
+			p = m.counter(o)
 		}
 		m.byObject[o] = p
 	}
@@ -247,6 +250,8 @@ func (p *Pool) Made() flow.Site { return p.Object.Root().Made }
 // Size returns what the pool's limit was computed from.
 func (p *Pool) Size() flow.Value {
 	switch {
+	case p.Library == atomicCounter:
+		return flow.Value{}
 	case p.Object.Channel == nil:
 		return p.Object.Settings[knowledge.Limit]
 	case p.Kind == Semaphore:

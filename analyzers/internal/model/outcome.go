@@ -21,7 +21,7 @@ func (s *Submit) TaskFails() query.Answer {
 	fails := len(s.Threads) == 0 && len(fns) == 0
 	for _, t := range s.Threads {
 		if body := t.Body(); body != nil {
-			fails = fails || len(query.FailingReturns(body)) > 0
+			fails = fails || len(s.model.q.FailingReturns(body)) > 0
 		} else {
 			fails = fails || slices.ContainsFunc(fns, mayFail)
 		}

@@ -14,6 +14,7 @@ type Permit struct {
 	acquire  *Submit
 	releases []*flow.Event
 	outer    *flow.Frame // the outermost frame in which a path gives it back
+	defers   *flow.Frame // the frame that defers its release, if one does
 	keeps    map[*flow.Frame][]flow.Exit
 	again    bool         // a path comes back to the acquire with it
 	lost     query.Answer // why a path was not followed to its end
@@ -23,6 +24,7 @@ type Permit struct {
 func (p *Pool) Permits() (permits []*Permit) {
 	for _, s := range p.Submits {
 		permit := newPermit(s)
+		permit.noteDeferred()
 		permit.follow(s.Site, s.Outcome(true))
 		permits = append(permits, permit)
 		// Each goroutine that is handed the permit has to give it back in turn.
@@ -43,6 +45,24 @@ func newPermit(acquire *Submit) *Permit {
 
 // Acquire returns the acquire that takes the permit.
 func (t *Permit) Acquire() *Submit { return t.acquire }
+
+// noteDeferred finds a release that is deferred after the acquire. It runs whatever the calls in between do, followed or not.
+func (t *Permit) noteDeferred() {
+	s := t.acquire
+	release := query.Later(s.Event, s.Pool.isReleasedBy)
+	if release == nil {
+		return
+	}
+	f := flow.Common(s.Frame, release.Frame)
+	if at := siteIn(release.Site, f); at.Instr().Op == summary.Defer && s.Dominates(at) && release.Certain(f) {
+		t.defers, t.outer, t.releases = f, f, append(t.releases, release)
+	}
+}
+
+// isBesideDeferred reports whether the event runs on the paths with the deferred release too, and so is no other release.
+func (t *Permit) isBesideDeferred(e *flow.Event) bool {
+	return t.defers != nil && (!e.Frame.Under(t.defers) || siteIn(e.Site, t.defers).Instr().Op == summary.Defer)
+}
 
 func (t *Permit) follow(from flow.Site, known flow.Facts) {
 	p := t.acquire.Pool
@@ -92,6 +112,7 @@ func (t *Permit) noteRelease(e *flow.Event, in *flow.Frame) {
 // endsAt answers whether the event puts the permit beyond what can be said of it.
 func (t *Permit) endsAt(e *flow.Event) query.Answer {
 	switch p := t.acquire.Pool; {
+	case t.isBesideDeferred(e):
 	case query.IsUnseen(e):
 		return query.NotFollowed(e)
 	case e.Is(knowledge.Send, knowledge.Push, knowledge.Submit) && len(e.Threads) == 0 && len(e.Arg.Objects) > 0:

@@ -125,7 +125,21 @@ func (r Race) StopIsTimed() query.Answer {
 // ChecksFirst reports whether the submitter looks at a flag that the stopper sets, which shows that the two are meant to overlap.
 func (r Race) ChecksFirst() bool {
 	_, ok := r.Submit.stopCheck(r.Stop)
-	return ok
+	return ok || r.watchesStop()
+}
+
+// watchesStop reports whether the submit's function looks at a channel that the stop's function closes beside the queue.
+func (r Race) watchesStop() bool {
+	s := r.Submit
+	return slices.ContainsFunc(s.Frame.Events(), func(look *flow.Event) bool {
+		done := look.On.Only()
+		if look.Verb != knowledge.Receive || look.Frame != s.Frame || done == nil || look.Index > s.Index || query.IsBare(look) {
+			return false
+		}
+		return slices.ContainsFunc(r.Stop.Frame.Events(), func(e *flow.Event) bool {
+			return e != r.Stop && e.Verb == knowledge.Close && slices.ContainsFunc(query.Listens(look), e.Touches)
+		})
+	})
 }
 
 // stopCheck returns the guard, in the submit's function, that tests a flag which the stop's function sets.

@@ -49,7 +49,7 @@ func (m *Model) firstRequestUse(t *flow.Thread) (RequestUse, bool) {
 		return RequestUse{}, false
 	}
 	for _, e := range t.Events {
-		if e.Verb == knowledge.Use && e.Traits&summary.HonoursCtx != 0 && m.endsWithRequest(e.Ctx.Objects, map[*flow.Object]bool{}) {
+		if e.Verb == knowledge.Use && e.Traits&summary.HonoursCtx != 0 && m.endsWithRequest(e.Ctx) {
 			return RequestUse{Event: e, Kind: UsesContext, model: m}, true
 		}
 		if e.Verb != knowledge.Touch {
@@ -74,18 +74,11 @@ func (m *Model) reusesBytes(request *flow.Object) bool {
 	return name == "" || m.Apps[path] && !switched
 }
 
-// endsWithRequest reports whether each of the contexts, one of which a value is, is cancelled when its handler returns.
-func (m *Model) endsWithRequest(contexts []*flow.Object, seen map[*flow.Object]bool) bool {
-	return len(contexts) > 0 && !slices.ContainsFunc(contexts, func(c *flow.Object) bool {
-		ending := c.RequestEnding()
-		switch {
-		case ending == nil || ending.Kind == flow.Request && !m.Switches[ending.Framework.CancelSwitch].IsNonZero():
-			return true
-		case ending == c || c.TaskOf != nil || seen[c]:
-			return false // a task's context ends with any of its parents; those of another are alternatives
-		}
-		seen[c] = true
-		return !m.endsWithRequest(c.Parents, seen)
+// endsWithRequest reports whether each context that the value may be is cancelled when its handler returns.
+func (m *Model) endsWithRequest(ctx flow.Value) bool {
+	return len(ctx.Objects) > 0 && !slices.ContainsFunc(ctx.Objects, func(o *flow.Object) bool {
+		ending := o.RequestEnding()
+		return ending == nil || ending.Kind == flow.Request && !m.Switches[ending.Framework.CancelSwitch].IsNonZero()
 	})
 }
 
@@ -132,7 +125,10 @@ func (u RequestUse) Joined() query.Answer {
 // lingers answers whether the goroutine goes on to wait for anything, as a handler that streams a task's output does.
 func (m *Model) lingers(start *flow.Event) query.Answer {
 	if e := query.Later(start, func(e *flow.Event) bool {
-		return e.Verb == knowledge.Throttle || e.Verb == knowledge.Receive && !query.GivesUp(e) && m.PoolOf(e.On.Only()) == nil
+		if e.Verb == knowledge.Receive {
+			return !query.GivesUp(e) && m.PoolOf(e.On.Only()) == nil
+		}
+		return e.Verb == knowledge.Throttle
 	}); e != nil {
 		return query.Unknown("the request goes on to wait here, perhaps for as long as the task runs").By(e)
 	}

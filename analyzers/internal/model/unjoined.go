@@ -92,7 +92,7 @@ func honoursContext(name string, traits summary.Traits) bool {
 // IsOfBatch answers whether the function starts such a task for each item of its input.
 func (t Teardown) IsOfBatch() query.Answer {
 	for r := range t.submit.model.q.Repeaters(t.start.Site, nil) {
-		isInput := r.Source == query.Items || r.Source == query.Rows || r.Source == query.Stream || r.Source == query.Files
+		isInput := slices.Contains([]query.Source{query.Items, query.Rows, query.Stream, query.Files}, r.Source)
 		if isInput && r.Thread == t.Thread() && r.Loop.Site.Frame.Under(t.Frame) {
 			return r.Answer()
 		}
@@ -123,7 +123,8 @@ func (t Teardown) BeforeJoin(succeeds bool) query.Answer {
 		if x.Frame != f || succeeds && !query.Succeeds(x) {
 			return true
 		}
-		if deferred || x.Block >= 0 && f.Dominates(t.Block(), x.Block) && t.Index > siteIn(t.start.Site, f).Index {
+		passesIt := x.Block >= 0 && f.Dominates(t.Block(), x.Block) && t.Index > siteIn(t.start.Site, f).Index
+		if deferred || passesIt {
 			answer = answer.Or(query.Yes("the function returns here").At(x.Place()))
 		}
 		return true

@@ -42,6 +42,16 @@ func (w *Wait) Act() Site {
 	return w.submit.Act()
 }
 
+// HeldFrom returns the call that takes the holder's permit, in the function that goes on to the wait.
+func (w *Wait) HeldFrom() Site {
+	for at := range w.Holder.Stack() {
+		if _, leadsToWait := w.Event.In(at.Frame); leadsToWait {
+			return at
+		}
+	}
+	return w.Holder.Site
+}
+
 // Name returns the pool that is waited on, as the act spells it.
 func (w *Wait) Name() string {
 	if w.submit == nil {
@@ -69,8 +79,11 @@ func (p *Pool) Waits() []*Wait {
 func (p *Pool) Before(other *Pool) bool { return p.Object.Identity() < other.Object.Identity() }
 
 func (p *Pool) tasksWaits() (all []*Wait) {
-	if p.Object.Several && p.Kind != Queue || !p.Limit.Bounded() && p.Parent == nil {
-		return nil // a task may use another of them, or finds room
+	if p.Object.Several && p.Kind != Queue {
+		return nil // a task may use another of them
+	}
+	if !p.Limit.Bounded() && p.Parent == nil {
+		return nil // a task always finds room
 	}
 	var found []Wait
 	var blocked int64
@@ -138,7 +151,11 @@ func (p *Pool) exhausts(held *Pool, blocked int64) query.Answer {
 		}
 		blocked = min(blocked, p.Limit.N)
 	}
-	if held.Limit.Kind == knowledge.Exact && blocked < held.Limit.N || held.Limit.Kind != knowledge.Exact && blocked < callers {
+	places := int64(callers)
+	if held.Limit.Kind == knowledge.Exact {
+		places = held.Limit.N
+	}
+	if blocked < places {
 		return query.No("too few tasks wait at once to take every place")
 	}
 	return query.Yes("every place can be taken by a task that waits")
@@ -199,7 +216,8 @@ func (w *Wait) blocks(host *Pool) query.Answer {
 	if w.Kind == ForRoom && w.On == host && s.Row != nil && s.Row.Batch {
 		return query.No("a group's submit recognises a task of its own pool").By(s.Event)
 	}
-	if a := s.Reached(); !a.Yes() {
+	// A setting may choose among a wrapper's ways to submit. A library's call that the task itself makes has only one.
+	if a := s.Reached(); !a.Yes() && (s.Pool.Kind != Library || s.Act() != s.Site) {
 		return a
 	}
 	if a := s.model.q.Guarded(s.Site, s.Act().Frame, query.Switch); a.Yes() {
@@ -230,7 +248,7 @@ func (s *Submit) HasRoom() query.Answer {
 		}
 	}
 	for guard := range q.Guards(s.Site, s.Act().Frame) {
-		if guard.Tests(query.Counter) && !guard.TestsEmptyList() {
+		if guard.Tests(query.Counter) && !guard.TestsEmptyList() && !guard.Filters() {
 			return query.Yes("it is made only after a shared count is tested here").At(guard.Place())
 		}
 	}
@@ -239,7 +257,10 @@ func (s *Submit) HasRoom() query.Answer {
 
 // reserves reports whether the event tries to take a token which the submit's worker gives back.
 func (s *Submit) reserves(e *flow.Event) bool {
-	tries := e.Is(knowledge.Send, knowledge.Receive) && query.GivesUp(e) || e.Verb == knowledge.Acquire && e.Row.Try
+	tries := e.Is(knowledge.Send, knowledge.Receive) && query.GivesUp(e)
+	if e.Verb == knowledge.Acquire {
+		tries = e.Row.Try
+	}
 	tokens := e.On.Only()
 	if !tries || tokens == nil || tokens == s.Pool.Object {
 		return false
@@ -280,7 +301,10 @@ func (w *Wait) lends(host *Pool) query.Answer {
 		return keeps
 	}
 	mayBeOwn := func(c *flow.Object) bool {
-		return c.Context == nil && !c.IsArgument() || c.Context != nil && c.TaskOf == host.Object
+		if c.Context == nil {
+			return !c.IsArgument()
+		}
+		return c.TaskOf == host.Object
 	}
 	for _, ctx := range e.Ctx.Objects {
 		if slices.ContainsFunc(slices.Collect(ctx.Lineage(false)), mayBeOwn) {

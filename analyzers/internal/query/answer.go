@@ -55,7 +55,7 @@ func (a Answer) Maybe() bool { return a.truth != no }
 
 // Or returns whichever answer is nearer to yes, and of two alike the first.
 func (a Answer) Or(b Answer) Answer {
-	if !a.Yes() && b.Yes() || a.No() && b.Unknown() {
+	if nearness := [...]int{no: 0, unknown: 1, yes: 2}; nearness[b.truth] > nearness[a.truth] {
 		return b
 	}
 	return a

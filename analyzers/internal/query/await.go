@@ -71,7 +71,7 @@ func (s Signals) madeAfter(e *flow.Event) bool {
 // AwaitedIn answers whether a turn of the loop can wait for one of the signals, other than by taking its next job.
 func (q *Query) AwaitedIn(loop flow.Loop, s Signals) Answer {
 	return q.among(slices.Collect(loop.Events()), s, func(e *flow.Event, a Answer) bool {
-		return !IsTaking(e) && (a.Yes() || e.Verb != knowledge.Receive || !BringsWork(e))
+		return !IsTaking(e) && (a.Yes() || !BringsWork(e))
 	})
 }
 

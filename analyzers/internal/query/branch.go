@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/poolvet/poolvet/analyzers/internal/flow"
+	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
@@ -39,12 +40,12 @@ func (b Branch) Tests(things Test) bool {
 		return true
 	case marked(Setting, flow.Setting) && v.Lit == flow.Unknown && v.Marks&flow.Errs == 0:
 		return true
-	}
-	isParameter := cond > 0 && int(cond) <= len(b.Frame.Params) && v.Lit == flow.Unknown
-	if things&Switch != 0 && isParameter {
+	case things&Choice != 0 && b.Frame.TestsChoice(cond), things&Local != 0 && b.Frame.TestsCaptured(cond):
 		return true
+	case things&Switch != 0 && v.Lit == flow.Unknown:
+		return cond > 0 && int(cond) <= len(b.Frame.Params)
 	}
-	return things&Choice != 0 && b.Frame.TestsChoice(cond) || things&Local != 0 && b.Frame.TestsCaptured(cond)
+	return false
 }
 
 // Holds reports whether the arm is the one for a condition that is true.
@@ -100,6 +101,16 @@ func (b Branch) TestsEmptyList() bool {
 		in = f.Definition(in.Args[0])
 	}
 	return in != nil && f.Value(cond).Marks&flow.Length != 0 && slices.ContainsFunc(in.Args, func(r summary.Reg) bool { return f.Value(r).IsZero() })
+}
+
+// Filters reports whether the condition asks a function about an item of a list, and does nothing for one that fails but go on to the next.
+func (b Branch) Filters() bool {
+	f, next := b.Frame, b.Other().To
+	loop := f.Blocks[b.From].Loop
+	if tested, ok := f.Tested(b.From); !ok || tested.Instr().Op != summary.Call || loop < 0 {
+		return false
+	}
+	return f.Loops[loop].Repeats == knowledge.Collection && f.Loops[loop].Header == next
 }
 
 // Skips reports whether the arm passes by "if cond { match }". Its author knows

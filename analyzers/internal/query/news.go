@@ -114,17 +114,57 @@ func learnsIn(blocks []Block) News {
 }
 
 // FailingReturns lists the blocks by which a function may return an error other than its context's.
-func FailingReturns(f *flow.Frame) (blocks []int32) {
+func (q *Query) FailingReturns(f *flow.Frame) (blocks []int32) {
 	i := summary.ErrorResult(f.Results)
 	for b := range f.Returns() {
 		if i < 0 {
 			break
 		}
-		if err := f.Value(f.Blocks[b].Results[i]); !err.IsZero() && err.Marks&flow.Ended == 0 {
+		reg := f.Blocks[b].Results[i]
+		if err := f.Value(reg); !err.IsZero() && (err.Marks&flow.Ended == 0 || q.mayBeOwnError(f.Func, reg, nil)) {
 			blocks = append(blocks, b)
 		}
 	}
 	return blocks
+}
+
+// mayBeOwnError reports whether an error that may be a context's comes from a function that also has others.
+func (q *Query) mayBeOwnError(fn *summary.Func, err summary.Reg, callers []*summary.Func) bool {
+	if err < 0 {
+		k := fn.Const(err)
+		return k.Kind == summary.NonZero && !knowledge.IsCancellation(k.Text)
+	}
+	call := sourceOf(fn, err)
+	if call == nil || knowledge.TellsWhyEnded(call.Name) || call.Traits&(summary.FailsOnCancel|summary.NeverFails) != 0 || slices.Contains(callers, fn) {
+		return false
+	}
+	callee := q.recordOf(call)
+	return callee == nil || slices.ContainsFunc(callee.Blocks, func(b summary.Block) bool {
+		return b.Returns && q.mayBeOwnError(callee, b.Results[len(b.Results)-1], append(callers, fn))
+	})
+}
+
+// sourceOf returns the call that fills the register, or nil.
+func sourceOf(fn *summary.Func, r summary.Reg) *summary.Instr {
+	if r <= 0 {
+		return nil
+	}
+	i := fn.Definitions()[r]
+	if i < 0 || fn.Instrs[i].Op != summary.Call && fn.Instrs[i].Op != summary.Guess {
+		return nil
+	}
+	return &fn.Instrs[i]
+}
+
+// recordOf returns the record of the function that a call names, if that has one and returns an error, or nil.
+func (q *Query) recordOf(call *summary.Instr) *summary.Func {
+	if call.Op != summary.Call || call.Traits&summary.Recorded == 0 {
+		return nil
+	}
+	if callee, _ := q.program.Func(call.Name); callee != nil && summary.ErrorResult(callee.Results) >= 0 {
+		return callee
+	}
+	return nil
 }
 
 // LearnsOfTaskError says who learns of a task's error, apart from the pool that it is returned to.
@@ -140,7 +180,7 @@ func (q *Query) LearnsOfTaskError(t *flow.Thread) News {
 	if storesError(body) {
 		return reaching(Store, place)
 	}
-	for _, b := range FailingReturns(body) {
+	for _, b := range q.FailingReturns(body) {
 		if !q.logsError(body.Func, b, nil) {
 			return reaching(Nobody, Block{body, b}.place())
 		}
@@ -174,15 +214,12 @@ func (q *Query) logsError(fn *summary.Func, block int32, callers []*summary.Func
 	if b.Logs || err < 0 && fn.Const(err) == (summary.Const{}) {
 		return true
 	}
-	if err <= 0 || slices.Contains(callers, fn) {
+	call := sourceOf(fn, err)
+	if call == nil || slices.Contains(callers, fn) {
 		return false
 	}
-	source := fn.Definitions()[err]
-	if source < 0 || fn.Instrs[source].Op != summary.Call || fn.Instrs[source].Traits&summary.Recorded == 0 {
-		return false
-	}
-	callee, _ := q.program.Func(fn.Instrs[source].Name)
-	if callee == nil || summary.ErrorResult(callee.Results) < 0 {
+	callee := q.recordOf(call)
+	if callee == nil {
 		return false
 	}
 	for i := range callee.Blocks {

@@ -46,6 +46,9 @@ func (q *Query) Owner(o *flow.Object) Ownership {
 		return Ownership{Answer: Unknown("it is passed to code that is not in sight").At(place)}
 	}
 	if closer, holder := o.Closer(q.program); holder != nil {
+		if pkgPath, _ := summary.Split(closer); !q.program.Outline(pkgPath).Own {
+			return Ownership{Answer: Unknown("it is kept in a struct of a dependency's, whose end is not in sight").At(place)}
+		}
 		return Ownership{Answer: No("it is kept in a struct that has a closing method").At(place), Owner: Struct, Struct: holder, Closer: closer}
 	}
 	for h := range o.Holders() {

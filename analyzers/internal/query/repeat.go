@@ -139,9 +139,9 @@ func (q *Query) threadSource(t *flow.Thread, per *flow.Object) (source Source, r
 	case flow.Serving:
 		return Requests, true, true
 	case flow.Caller:
-		return Calls, !q.IsService(t), true
+		return Calls, !q.startsOnce(t), true
 	case flow.Callback:
-		return Callbacks, !q.IsService(t), t.Start == nil
+		return Callbacks, !q.startsOnce(t), t.Start == nil
 	case flow.Task:
 		if t.Start.Row != nil && t.Start.Row.Repeats != knowledge.AtMostOnce {
 			return Tasks, true, false
@@ -151,6 +151,11 @@ func (q *Query) threadSource(t *flow.Thread, per *flow.Object) (source Source, r
 		}
 	}
 	return 0, false, false
+}
+
+// startsOnce reports whether a thread whose callers are out of sight is a service, or the action of a command line.
+func (q *Query) startsOnce(t *flow.Thread) bool {
+	return t.Body() != nil && t.Body().Command || q.IsService(t)
 }
 
 // IsService reports whether a thread lasts as long as a service does, and so is started once: it

@@ -73,7 +73,7 @@ type Explanation struct {
 	Rule    string
 	Topic   string           // the fault that was looked for
 	Pool    []token.Position // the ID of the pool, as in [Pool]
-	Subject string           // the pool as the source spells it
+	Subject string           // the pool's name, as in [Pool]
 	Submit  token.Position   // as in [Submitter]; not valid for a verdict on the whole pool
 	Outcome Outcome
 	Policy  Policy         // if the outcome is Excused
@@ -99,7 +99,7 @@ func Judge(m *model.Model, rule string, checks []Check, explain bool) (faults []
 
 func (v Verdict) explain(rule, topic string, p *model.Pool, s *model.Submit) Explanation {
 	x := Explanation{
-		Rule: rule, Topic: topic, Pool: poolID(p), Subject: p.Name(),
+		Rule: rule, Topic: topic, Pool: poolID(p), Subject: p.Title(),
 		Outcome: v.outcome, Policy: v.policy, Reason: v.because.Reason(), Where: v.because.Place.Position(),
 	}
 	if s != nil {

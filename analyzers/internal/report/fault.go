@@ -23,6 +23,8 @@ type Fault struct {
 	// Structural says that callers cannot bring the fault about. If the act and the pool
 	// lie in one imported package, that package's own verdict stands.
 	Structural bool
+	// InWrapper says that the act may lie in a wrapper of the pool, which is then not the function to edit.
+	InWrapper bool
 	// Fallback says that the fault is reported only if its rule finds no other in the pool.
 	Fallback bool
 }
@@ -48,7 +50,7 @@ func (f *Fault) placeOf(at flow.Site) flow.Place {
 
 // messageAt returns the message for a finding that is put at the anchor. If the act is in another package, it names the function to edit.
 func (f *Fault) messageAt(anchor flow.Place) string {
-	if act := ownSite(f.At); act.Frame.Outline != anchor.Outline && act.Frame.Name != "" {
+	if act := ownSite(f.At); act.Frame.Outline != anchor.Outline && act.Frame.Name != "" && !f.InWrapper {
 		return "in " + model.QualifiedFunc(act) + ", " + f.Message
 	}
 	return f.Message

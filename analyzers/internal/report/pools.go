@@ -54,7 +54,7 @@ func Overview(m *model.Model, explain bool) (pools []Pool) {
 		if len(entry.ID) == 0 {
 			continue
 		}
-		entry.Name, entry.Kind, entry.Limit, entry.Backlog = p.Name(), p.Library.Name, p.LimitText(), p.BacklogText()
+		entry.Name, entry.Kind, entry.Limit, entry.Backlog = p.Title(), p.Library.Name, p.LimitText(), p.BacklogText()
 		unlessTooManyPaths(func() { entry.WhenFull = p.WhenFullText() })
 		entry.ShortLived, entry.Internal = p.IsShortLived(), isInternal(p)
 		entry.Submitters, entry.Stops = submittersOf(m, p), stopsOf(p)
