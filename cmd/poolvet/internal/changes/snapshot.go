@@ -3,6 +3,7 @@ package changes
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/poolvet/poolvet/cmd/poolvet/internal/cache"
 )
 
 // A snapshot is the file system as it would be with a commit checked out, in a
@@ -25,8 +28,19 @@ type snapshot struct {
 	edited   map[string]bool // the directories in which a Go file has since changed or gone
 }
 
+// makeDir makes a temporary directory. Cached results hold paths, so its name is the same
+// from run to run, unless another run has that or was killed before removing it.
+func makeDir(repo string) (string, error) {
+	for attempt := 0; ; attempt++ {
+		dir := filepath.Join(os.TempDir(), fmt.Sprintf("poolvet-base-%.6x-%d", cache.NewHash(repo).Sum(), attempt))
+		if err := os.Mkdir(dir, 0o700); !errors.Is(err, fs.ErrExist) {
+			return dir, err
+		}
+	}
+}
+
 func takeSnapshot(repo *repository, commit string) (*snapshot, error) {
-	dir, err := os.MkdirTemp("", "poolvet-base")
+	dir, err := makeDir(repo.root)
 	if err != nil {
 		return nil, err
 	}
