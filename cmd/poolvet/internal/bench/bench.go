@@ -14,12 +14,13 @@ type bench struct {
 	work    string // keeps the binaries and the compile cache from one use to the next
 	scratch string // inside work, and removed at the end
 	runs    int
+	filled  map[caches]bool // a tool has run with them
 }
 
 func newBench(flags *flag.FlagSet) *bench {
-	b := new(bench)
+	b := &bench{filled: map[caches]bool{}}
 	flags.StringVar(&b.work, "work", filepath.Join(os.TempDir(), "poolvet-bench"), "`directory` for the binaries and caches")
-	flags.IntVar(&b.runs, "runs", 5, "timed runs of each tool")
+	flags.IntVar(&b.runs, "runs", 3, "timed runs of each tool")
 	return b
 }
 
@@ -54,38 +55,39 @@ func (b *bench) vacant(name string) (string, error) {
 }
 
 // time returns each tool's medians in one situation.
-func (b *bench) time(s situation, dir string, tools []tool) (map[string]sample, error) {
-	beforeRun := func() error { return nil }
-	var err error
-	if s.edits {
-		if dir, beforeRun, err = b.editableCopy(dir); err != nil {
-			return nil, err
-		}
+func (b *bench) time(s situation, m *module, tools []tool) (map[string]sample, error) {
+	first := 1
+	switch {
+	case s.edit != nil:
+		first = 0 // brings the caches up to date, and is not counted
+	case s.analysed:
+		first = -1 // poolvet may confirm its list of packages in a second run
 	}
 	if s.compiled {
-		if err := b.compile(dir); err != nil {
+		if err := b.compile(m.dir); err != nil {
 			return nil, err
 		}
-	}
-	first := 1
-	if s.analysed {
-		first = 0 // fills the caches, and is not counted
 	}
 	samples := map[string][]sample{}
 	for run := first; run <= b.runs; run++ {
-		for i := range tools {
-			t := tools[(i+run)%len(tools)] // each takes its turn at going first
-			caches := caches(filepath.Join(b.scratch, t.name))
-			if run == first || !s.analysed {
-				err = b.reset(caches, s.compiled)
-			}
-			if err := errors.Join(err, beforeRun()); err != nil {
+		if s.edit != nil && run > 0 {
+			if err := s.edit(m); err != nil {
 				return nil, err
 			}
-			got, err := b.measure(t, dir, caches)
+		}
+		for i := range tools {
+			t := tools[(i+run-first)%len(tools)] // each takes its turn at going first
+			caches := caches(filepath.Join(b.scratch, t.name))
+			if !s.analysed || !b.filled[caches] {
+				if err := b.reset(caches, s.compiled); err != nil {
+					return nil, err
+				}
+			}
+			got, err := b.measure(t, m.dir, caches)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", t, err)
 			}
+			b.filled[caches] = true
 			log.Printf("%s, run %d of %d: %s took %.2f s", s, run, b.runs, t, got[wall])
 			if run > 0 {
 				samples[t.name] = append(samples[t.name], got)

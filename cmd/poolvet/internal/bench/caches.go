@@ -26,10 +26,10 @@ func (c caches) env() []string {
 
 func (b *bench) compileCache() string { return b.path("compiled") }
 
-// compile brings the module and its tests into the compile cache, which no analysis ever writes to.
+// compile brings the module into the compile cache, which no analysis ever writes to.
 func (b *bench) compile(dir string) error {
 	log.Print("compiling ", dir)
-	_, err := goCommand(dir, []string{"GOCACHE=" + b.compileCache(), "GOCACHEPROG="}, "list", "-export", "-compiled", "-deps", "-test", "-f", "{{/**/}}", "./...")
+	_, err := goCommand(dir, []string{"GOCACHE=" + b.compileCache(), "GOCACHEPROG="}, "list", "-export", "-compiled", "-deps", "-f", "{{/**/}}", "./...")
 	return err
 }
 

@@ -9,9 +9,9 @@ import (
 // A situation is a state of the caches in which tools are timed.
 type situation struct {
 	name, title string
-	compiled    bool // the compile cache is warm
-	analysed    bool // the tool has run before
-	edits       bool // a package has changed since
+	compiled    bool                // the compile cache is warm
+	analysed    bool                // the tool has run before
+	edit        func(*module) error // what has changed since
 }
 
 func (s situation) String() string { return s.name }
@@ -22,14 +22,17 @@ var (
 	situations = []situation{
 		{name: "fresh", title: "Fresh CI runner: modules downloaded, all caches empty"},
 		warm,
-		{name: "edit", title: "After editing one widely imported package", compiled: true, analysed: true, edits: true},
 		{name: "unchanged", title: "Nothing changed", compiled: true, analysed: true},
+		{name: "leaf", title: "One function edited in the largest package that none imports", compiled: true, analysed: true, edit: (*module).editLeaf},
+		{name: "core", title: "One function edited in the most widely imported package", compiled: true, analysed: true, edit: (*module).editCore},
+		{name: "api", title: "An exported function added to the most widely imported package", compiled: true, analysed: true, edit: (*module).extendCore},
 	}
 )
 
 // comparisons lists the ratios that are printed, as numerator and denominator.
 var comparisons = [][2]tool{
 	{vet, standalone}, {staticcheck, standalone}, {errcheck, standalone},
+	{uncached, standalone}, {since, standalone}, {why, standalone}, {pools, standalone}, {modules, standalone},
 	{vettool, emptyvet}, {vettool, vet}, {plugin, golangci},
 }
 
@@ -39,13 +42,13 @@ func compareCommand(flags *flag.FlagSet, args []string) error {
 	if err != nil {
 		return err
 	}
-	// Listing downloads what the packages need, and unlike "go mod download" never writes to go.sum.
-	if _, err := goCommand(dir, nil, "list", "-deps", "-test", "./..."); err != nil {
-		return err
-	}
 	return b.with(*tools, func() error {
+		m, err := b.prepare(dir)
+		if err != nil {
+			return err
+		}
 		for _, s := range *picked {
-			medians, err := b.time(s, dir, *tools)
+			medians, err := b.time(s, m, *tools)
 			if err != nil {
 				return err
 			}

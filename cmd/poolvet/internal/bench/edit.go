@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/build"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"log"
 	"os"
 	"path/filepath"
@@ -12,79 +15,87 @@ import (
 	"strings"
 )
 
-// editableCopy copies a module. Each call of edit gives its most widely
-// imported package an exported function that no cache has seen.
-func (b *bench) editableCopy(module string) (dir string, edit func() error, err error) {
-	if dir, err = b.vacant("edited"); err != nil {
-		return "", nil, err
-	}
-	if err := os.CopyFS(dir, os.DirFS(module)); err != nil {
-		return "", nil, err
-	}
-	if err := keepReplacements(module, dir); err != nil {
-		return "", nil, err
-	}
-	target, err := mostImported(dir)
-	edits := 0
-	return dir, func() error {
-		edits++
-		code := fmt.Appendf(nil, "package %s\n\nfunc BenchEdit%d() {}\n", target.Name, edits)
-		return os.WriteFile(filepath.Join(target.Dir, "benchedit.go"), code, 0o666)
-	}, err
+type listed struct {
+	ImportPath, Name, Dir string
+	GoFiles, Deps         []string
 }
 
-// keepReplacements points the copy's relative replace directives back at what lies beside the module.
-func keepReplacements(module, dir string) error {
-	out, err := goCommand(dir, nil, "mod", "edit", "-json")
+// choosePackages finds the package that most others depend on, at any remove, and of those that
+// none imports, the one with the most files. Listing also downloads what the packages need.
+func (m *module) choosePackages() error {
+	out, err := goCommand(m.dir, nil, "list", "-json=ImportPath,Name,Dir,GoFiles,Deps", "./...")
 	if err != nil {
 		return err
-	}
-	var file struct {
-		Replace []struct {
-			Old, New struct{ Path, Version string }
-		}
-	}
-	if err := json.Unmarshal([]byte(out), &file); err != nil {
-		return err
-	}
-	for _, r := range file.Replace {
-		if build.IsLocalImport(r.New.Path) && !filepath.IsLocal(r.New.Path) {
-			old := strings.TrimSuffix(r.Old.Path+"@"+r.Old.Version, "@")
-			if _, err := goCommand(dir, nil, "mod", "edit", "-replace="+old+"="+filepath.Join(module, r.New.Path)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-type listed struct{ ImportPath, Name, Dir string }
-
-// mostImported returns the package that most of the module's packages depend on, at any remove.
-func mostImported(dir string) (listed, error) {
-	out, err := goCommand(dir, nil, "list", "-json=ImportPath,Name,Dir,Deps", "./...")
-	if err != nil {
-		return listed{}, err
 	}
 	var packages []listed
 	importers := map[string]int{}
 	for decoder := json.NewDecoder(strings.NewReader(out)); decoder.More(); {
-		var p struct {
-			listed
-			Deps []string
-		}
+		var p listed
 		if err := decoder.Decode(&p); err != nil {
-			return listed{}, err
+			return err
 		}
-		packages = append(packages, p.listed)
 		for _, path := range p.Deps {
 			importers[path]++
 		}
+		if _, _, err := p.longestBody(); err == nil {
+			packages = append(packages, p)
+		}
 	}
 	if len(packages) == 0 {
-		return listed{}, errors.New("the module has no packages")
+		return errors.New("the module has no functions")
 	}
-	most := slices.MaxFunc(packages, func(x, y listed) int { return importers[x.ImportPath] - importers[y.ImportPath] })
-	log.Printf("editing %s, on which %d of %d packages depend", most.ImportPath, importers[most.ImportPath], len(packages))
-	return most, nil
+	byImporters := func(x, y listed) int { return importers[x.ImportPath] - importers[y.ImportPath] }
+	m.core = slices.MaxFunc(packages, byImporters)
+	m.leaf = slices.MinFunc(packages, func(x, y listed) int { return cmp.Or(byImporters(x, y), len(y.GoFiles)-len(x.GoFiles)) })
+	log.Printf("the leaf is %s; %d of %d packages depend on %s", m.leaf.ImportPath, importers[m.core.ImportPath], len(packages), m.core.ImportPath)
+	return nil
+}
+
+// longestBody returns the place just inside the braces of the package's longest function.
+func (p listed) longestBody() (file string, offset int, err error) {
+	var longest token.Pos
+	for _, name := range p.GoFiles {
+		name = filepath.Join(p.Dir, name)
+		f, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
+		if err != nil {
+			return "", 0, err
+		}
+		for _, decl := range f.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && fn.End()-fn.Pos() > longest {
+				longest, file, offset = fn.End()-fn.Pos(), name, int(fn.Body.Lbrace-f.FileStart)+1
+			}
+		}
+	}
+	if file == "" {
+		return "", 0, fmt.Errorf("%s has no function", p.ImportPath)
+	}
+	return file, offset, nil
+}
+
+func (m *module) editLeaf() error { return m.addStatement(m.leaf) }
+func (m *module) editCore() error { return m.addStatement(m.core) }
+
+// addStatement gives the package's longest function a first line that no cache has seen.
+func (m *module) addStatement(p listed) error {
+	file, offset, err := p.longestBody()
+	if err != nil {
+		return err
+	}
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	m.edits++
+	return os.WriteFile(file, slices.Insert(text, offset, fmt.Appendf(nil, "\n\tprintln(%d);", m.edits)...), 0o666)
+}
+
+// extendCore gives the package an exported function that no cache has seen.
+func (m *module) extendCore() error {
+	name := filepath.Join(m.core.Dir, m.core.GoFiles[0])
+	text, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	m.edits++
+	return os.WriteFile(name, fmt.Appendf(text, "\nfunc BenchEdit%d() {}\n", m.edits), 0o666)
 }

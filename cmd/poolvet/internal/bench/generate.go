@@ -11,30 +11,33 @@ import (
 	"text/template"
 )
 
-// A shape is a kind of import graph. In both, every package imports the one that has the pool type.
+// A shape is a kind of program. In each, every package imports the one that has the pool type.
 type shape string
 
 const (
 	deep shape = "deep" // each package imports and calls the one before it
 	wide shape = "wide" // main imports them all
+
+	handlers shape = "handlers" // each line of one package is a handler, and all call one service layer
 )
 
-var shapes = []shape{deep, wide}
+var shapes = []shape{deep, wide, handlers}
 
 func (s shape) String() string { return string(s) }
 
 const (
 	packageLines = 1000
-	faultEvery   = 4 // of the features in a package
+	faultEvery   = 4  // of the features in a package
+	layers       = 20 // of calls in the service layer
 )
 
 //go:embed program.tmpl
 var programText string
 
-var templates = template.Must(template.New("").Parse(programText))
+var templates = template.Must(template.New("").Funcs(template.FuncMap{"next": func(n int) int { return n + 1 }}).Parse(programText))
 
 func generateCommand(flags *flag.FlagSet, args []string) error {
-	lines, graph := flags.Int("lines", 100_000, "lines of Go"), flags.String("shape", string(deep), "the import graph: deep or wide")
+	lines, graph := flags.Int("lines", 100_000, "lines of Go"), flags.String("shape", string(deep), "the kind of program: deep, wide or handlers")
 	dir, err := parse(flags, args)
 	if err != nil {
 		return err
@@ -42,7 +45,7 @@ func generateCommand(flags *flag.FlagSet, args []string) error {
 	return generate(dir, shape(*graph), *lines)
 }
 
-// generate writes a module of exactly so many lines of Go, which uses only the standard library.
+// generate writes a module of exactly so many lines of Go, or of handlers, which uses only the standard library.
 func generate(dir string, graph shape, lines int) error {
 	if !slices.Contains(shapes, graph) {
 		return fmt.Errorf("the shape must be one of %v", shapes)
@@ -53,6 +56,12 @@ func generate(dir string, graph shape, lines int) error {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 { // any other trouble shows on writing
 		return fmt.Errorf("%s is not empty", dir)
 	}
+	if graph == handlers {
+		return writeAll(dir, map[string][]byte{
+			"go.mod": render("module", nil), "main.go": render("main", []string{"api"}), "pool/pool.go": render("pool", nil),
+			"service/service.go": render("service", make([]bool, layers)), "api/api.go": render("api", make([]bool, lines)),
+		})
+	}
 	var names []string
 	for i := range lines / packageLines {
 		names = append(names, fmt.Sprintf("p%d", i))
@@ -61,26 +70,18 @@ func generate(dir string, graph shape, lines int) error {
 	if graph == deep {
 		top = names[len(names)-1:]
 	}
-	for name, content := range map[string][]byte{"go.mod": render("module", nil), "main.go": render("main", top), "pool/pool.go": render("pool", nil)} {
-		if err := write(filepath.Join(dir, name), content); err != nil {
-			return err
-		}
-		if filepath.Ext(name) == ".go" {
-			lines -= countLines(content)
-		}
-	}
+	files := map[string][]byte{"go.mod": render("module", nil), "main.go": render("main", top), "pool/pool.go": render("pool", nil)}
+	lines -= countLines(files["main.go"]) + countLines(files["pool/pool.go"])
 	for i, name := range names {
 		p := generated{Name: name}
 		if graph == deep && i > 0 {
 			p.Previous = names[i-1]
 		}
 		share := lines / (len(names) - i)
-		if err := write(filepath.Join(dir, name, name+".go"), p.source(share)); err != nil {
-			return err
-		}
+		files[name+"/"+name+".go"] = p.source(share)
 		lines -= share
 	}
-	return nil
+	return writeAll(dir, files)
 }
 
 // generated describes a package to the template.
@@ -114,9 +115,15 @@ func render(part string, data any) []byte {
 	return b.Bytes()
 }
 
-func write(name string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return err
+func writeAll(dir string, files map[string][]byte) error {
+	for name, content := range files {
+		name = filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(name, content, 0o666); err != nil {
+			return err
+		}
 	}
-	return os.WriteFile(name, content, 0o666)
+	return nil
 }

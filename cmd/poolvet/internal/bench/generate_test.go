@@ -41,3 +41,13 @@ func TestGenerate(t *testing.T) {
 		})
 	}
 }
+
+func TestGenerateHandlers(t *testing.T) {
+	dir := t.TempDir()
+	if err := generate(dir, handlers, 1000); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := goCommand(dir, nil, "list", "-export", "./..."); err != nil {
+		t.Error("it does not compile:", err)
+	}
+}

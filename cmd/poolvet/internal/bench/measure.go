@@ -27,19 +27,19 @@ func (b *bench) measure(t tool, dir string, c caches) (sample, error) {
 		return sample{}, err
 	}
 	// Output held in this process would raise its peak memory, which a child starts from.
-	output, err := os.Create(filepath.Join(b.work, t.name+".log"))
+	log, err := os.Create(filepath.Join(b.work, t.name+".log"))
 	if err != nil {
 		return sample{}, err
 	}
-	defer output.Close() //nolint:errcheck // only the child writes to it
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, output, output
-	cmd.Env = append(cmd.Environ(), c.env()...)
+	defer log.Close() //nolint:errcheck // only the child writes to it
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, log, log
+	cmd.Env = slices.Concat(cmd.Environ(), c.env(), t.env)
 
 	start := time.Now()
 	err = cmd.Run()
 	elapsed, state := time.Since(start), cmd.ProcessState
 	if err != nil && (state == nil || state.ExitCode() != t.findings) {
-		return sample{}, fmt.Errorf("%w; see %s", err, output.Name())
+		return sample{}, fmt.Errorf("%w; see %s", err, log.Name())
 	}
 	factBytes, err := c.factBytes()
 	return sample{

@@ -7,16 +7,22 @@ import (
 	"slices"
 )
 
+// handlerShare makes the default sizes of the shape handlers 1,000 and 10,000.
+const handlerShare = 100
+
 func scaleCommand(flags *flag.FlagSet, args []string) error {
 	b, picked := newBench(flags), choose(flags, "shapes", shapes)
+	tools := choose(flags, "tools", []tool{standalone, keepingFacts(vettool), keepingFacts(emptyvet)})
 	small, large := flags.Int("small", 100_000, "`lines` of the smaller program"), flags.Int("large", 1_000_000, "`lines` of the larger one")
 	if err := flags.Parse(args); err != nil || flags.NArg() > 0 {
 		return errors.New("scale takes only flags")
 	}
-	tools := []tool{standalone, keepingFacts(vettool), keepingFacts(emptyvet)}
-	return b.with(tools, func() error {
+	return b.with(*tools, func() error {
 		for _, shape := range *picked {
 			sizes := [2]int{*small, *large}
+			if shape == handlers {
+				sizes = [2]int{*small / handlerShare, *large / handlerShare}
+			}
 			var medians [2]map[string]sample
 			for i, lines := range sizes {
 				dir, err := b.vacant(fmt.Sprint(shape, lines))
@@ -26,11 +32,11 @@ func scaleCommand(flags *flag.FlagSet, args []string) error {
 				if err := generate(dir, shape, lines); err != nil {
 					return err
 				}
-				if medians[i], err = b.time(warm, dir, tools); err != nil {
+				if medians[i], err = b.time(warm, &module{dir: dir}, *tools); err != nil {
 					return err
 				}
 			}
-			fmt.Print(b.heading("A "+shape.String()+" import graph. "+warm.title), growthTable(tools, sizes, medians))
+			fmt.Print(b.heading("Shape "+shape.String()+". "+warm.title), growthTable(*tools, sizes, medians))
 		}
 		return nil
 	})

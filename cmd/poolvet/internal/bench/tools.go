@@ -20,14 +20,16 @@ var (
 	golangciProgram = program{"analyzers/golangci/hosttest", "./golangci-lint"}
 )
 
-// A tool is one way to check "./...". Each runs with its defaults, but must tell findings from failure.
+// A tool is one way to check a module. Each runs with its defaults, but must tell findings from failure.
 type tool struct {
 	name     string
 	program  program  // none for stock go vet
 	underVet bool     // the go command runs it
 	args     []string // before the pattern
-	config   string   // the content of golangci-lint's configuration file
-	findings int      // the exit status for findings
+	operands []string // in place of the pattern
+	env      []string
+	config   string // the content of golangci-lint's configuration file
+	findings int    // the exit status for findings
 }
 
 func (t tool) String() string { return t.name }
@@ -42,6 +44,11 @@ var (
 	golangciArgs = []string{"run", "--allow-parallel-runners"}
 
 	standalone  = tool{name: "poolvet", program: poolvetProgram, findings: 1}
+	uncached    = tool{name: "uncached", program: poolvetProgram, env: []string{"POOLVET_CACHE=off"}, findings: 1}
+	since       = tool{name: "since", program: poolvetProgram, args: []string{"-since=HEAD"}, findings: 1}
+	why         = tool{name: "why", program: poolvetProgram, args: []string{"why"}, operands: []string{faultPlace}}
+	pools       = tool{name: "pools", program: poolvetProgram, args: []string{"pools"}}
+	modules     = tool{name: "modules", program: poolvetProgram, operands: []string{}, findings: 1}
 	vet         = tool{name: "vet", underVet: true, args: vetArgs}
 	staticcheck = tool{name: "staticcheck", program: program{".", "honnef.co/go/tools/cmd/staticcheck@v0.8.2"}, args: []string{"-fail="}}
 	errcheck    = tool{name: "errcheck", program: program{".", "github.com/kisielk/errcheck@v1.30.0"}, findings: 1}
@@ -50,7 +57,7 @@ var (
 	golangci    = tool{name: "golangci", program: golangciProgram, args: golangciArgs, config: standardLinters, findings: 1}
 	plugin      = tool{name: "plugin", program: golangciProgram, args: golangciArgs, config: withPlugin, findings: 1}
 
-	allTools = []tool{standalone, vet, staticcheck, errcheck, vettool, emptyvet, golangci, plugin}
+	allTools = []tool{standalone, uncached, since, why, pools, modules, vet, staticcheck, errcheck, vettool, emptyvet, golangci, plugin}
 )
 
 // install builds the tools from the repository as it is now. It uses the user's build cache, which no timed run sees.
@@ -95,19 +102,25 @@ func (b *bench) command(t tool) (*exec.Cmd, error) {
 	if t.config != "" {
 		cmd.Args = append(cmd.Args, "--config="+b.configPath(t))
 	}
-	cmd.Args = append(cmd.Args, "./...")
+	if cmd.Args = append(cmd.Args, t.operands...); t.operands == nil {
+		cmd.Args = append(cmd.Args, "./...")
+	}
 	return cmd, nil
 }
 
 // goCommand runs a step that is not timed, and returns its output.
 func goCommand(dir string, env []string, args ...string) (string, error) {
+	return output(dir, env, "go", args...)
+}
+
+func output(dir string, env []string, program string, args ...string) (string, error) {
 	var stderr strings.Builder
-	cmd := exec.Command("go", args...)
+	cmd := exec.Command(program, args...)
 	cmd.Dir, cmd.Stderr = dir, &stderr
 	cmd.Env = append(cmd.Environ(), env...)
 	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, &stderr)
+		return "", fmt.Errorf("%s %s: %w\n%s", program, strings.Join(args, " "), err, &stderr)
 	}
 	return strings.TrimSpace(string(out)), nil
 }
