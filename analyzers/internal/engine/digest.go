@@ -5,32 +5,60 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
 	"github.com/poolvet/poolvet/analyzers/internal/summary"
 )
 
-type (
-	digest  = [sha256.Size]byte
-	digests [parts]digest
-)
+type digest = [sha256.Size]byte
+
+// digests stand for a package's facts.
+type digests struct {
+	Parts [parts]digest
+	Names []uint64 // the [nameKey] of each function, sorted
+	Funcs []byte   // their digests, which have the order of a function's positions but no lines
+}
+
+func nameKey(name string) uint64 {
+	sum := sha256.Sum256([]byte(name))
+	return binary.BigEndian.Uint64(sum[:])
+}
+
+// ofFunc returns zeros if there is no such function.
+func (d *digests) ofFunc(key uint64) []byte {
+	i, found := slices.BinarySearch(d.Names, key)
+	if !found {
+		return make([]byte, sha256.Size)
+	}
+	return d.Funcs[i*sha256.Size:][:sha256.Size]
+}
 
 func digestsOf(h head, funcs []*summary.Func) (d digests) {
 	var f flattener
+	byName := map[uint64]digest{}
+	for _, fn := range funcs {
+		first, key := len(f.positions), nameKey(fn.Name)
+		f.add(reflect.ValueOf(fn))
+		byName[key] = f.sum(ranked(f.positions[first:]), byName[key]) // two functions may share a key
+	}
+	d.Names = slices.Sorted(maps.Keys(byName))
+	for _, key := range d.Names {
+		sum := byName[key]
+		d.Funcs = append(d.Funcs, sum[:]...)
+	}
+
 	outline := *h.Outline
 	outline.Files = nil
-	d[outlinePart] = f.sum(outline)
-
-	f.add(reflect.ValueOf(funcs))
-	d[funcsPart] = f.sum(ranked(f.positions))
-	d[placesPart] = f.sum(h.Outline.Files, f.positions)
+	d.Parts[outlinePart] = f.sum(outline)
+	d.Parts[placesPart] = f.sum(h.Outline.Files, d.Names, f.positions)
 
 	h.Outline = nil
 	if len(h.Ignores) > 0 {
-		d[verdictPart] = f.sum(h, d[placesPart]) // code may move under a comment that stays
+		d.Parts[verdictPart] = f.sum(h, d.Parts[placesPart]) // code may move under a comment that stays
 	} else {
-		d[verdictPart] = f.sum(h)
+		d.Parts[verdictPart] = f.sum(h)
 	}
 	return d
 }

@@ -50,6 +50,14 @@ func (p *pkg) outline() *summary.Outline {
 	return p.head.get().Outline
 }
 
+// funcsFor returns the functions among which to look for one.
+func (p *pkg) funcsFor(name string) []*summary.Func {
+	if p.standIn != nil {
+		return p.standIn.following(name).funcs.get()
+	}
+	return p.funcs.get()
+}
+
 type head struct {
 	Outline  *summary.Outline
 	Ignores  []report.Ignore
@@ -177,7 +185,7 @@ func (v view) Func(name string) (*summary.Func, *summary.Outline) {
 	if !ok {
 		return nil, nil
 	}
-	funcs := p.funcs.get()
+	funcs := p.funcsFor(name)
 	i, ok := slices.BinarySearchFunc(funcs, name, func(fn *summary.Func, name string) int { return strings.Compare(fn.Name, name) })
 	if !ok {
 		return nil, nil

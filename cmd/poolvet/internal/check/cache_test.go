@@ -123,6 +123,7 @@ func (p *program) replace(name, old, new string, backdated bool) {
 
 func TestAnEditIsFollowedOnlyAsFarAsItMatters(t *testing.T) {
 	p := newProgram(t)
+	p.replace("app/pool/pool.go", "inline bool", "inline bool\nspare chan func()", false)
 	p.compare("nothing")
 	p.compare("nothing") // the replaced module's folder is watched from the second run on
 	for _, edit := range []struct {
@@ -137,6 +138,7 @@ func TestAnEditIsFollowedOnlyAsFarAsItMatters(t *testing.T) {
 		{"an exported function", "app/price/price.go", "func Total", "func Public() { println() }\nfunc Total", "app price report", false},
 		{"a line above a trail", "app/pool/pool.go", "type Pool", "\ntype Pool", "app export pool", false},
 		{"a summary that nobody runs", "app/export/export.go", "New(2", "New(3", "export", false},
+		{"a summary that one importer runs", "app/pool/pool.go", "close(p.queue)", "close(p.spare)", "pool report", false},
 		{"an import for a body", "app/price/price.go", "import", "import _ \"unsafe\"\nimport", "price", true},
 		{"a constant", "fork1/replaced.go", "16", "17", "app export limits mail pool price report", false},
 	} {
