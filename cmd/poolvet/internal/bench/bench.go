@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // A bench is the place where tools are installed and run.
@@ -54,6 +55,8 @@ func (b *bench) vacant(name string) (string, error) {
 	return dir, os.RemoveAll(dir)
 }
 
+func (b *bench) cachesOf(t tool) caches { return caches(filepath.Join(b.scratch, t.name)) }
+
 // time returns each tool's medians in one situation.
 func (b *bench) time(s situation, m *module, tools []tool) (map[string]sample, error) {
 	first := 1
@@ -63,8 +66,9 @@ func (b *bench) time(s situation, m *module, tools []tool) (map[string]sample, e
 	case s.analysed:
 		first = -1 // poolvet may confirm its list of packages in a second run
 	}
-	if s.compiled {
-		if err := b.compile(m.dir); err != nil {
+	needsReset := func(t tool) bool { return !s.analysed || !b.filled[b.cachesOf(t)] }
+	if s.compiled && slices.ContainsFunc(tools, needsReset) {
+		if err := b.compile(m.dir, tools); err != nil {
 			return nil, err
 		}
 	}
@@ -77,8 +81,8 @@ func (b *bench) time(s situation, m *module, tools []tool) (map[string]sample, e
 		}
 		for i := range tools {
 			t := tools[(i+run-first)%len(tools)] // each takes its turn at going first
-			caches := caches(filepath.Join(b.scratch, t.name))
-			if !s.analysed || !b.filled[caches] {
+			caches := b.cachesOf(t)
+			if needsReset(t) {
 				if err := b.reset(caches, s.compiled); err != nil {
 					return nil, err
 				}

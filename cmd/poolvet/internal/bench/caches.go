@@ -5,6 +5,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // caches is a directory that holds everything one tool remembers.
@@ -27,9 +28,14 @@ func (c caches) env() []string {
 func (b *bench) compileCache() string { return b.path("compiled") }
 
 // compile brings the module into the compile cache, which no analysis ever writes to.
-func (b *bench) compile(dir string) error {
-	log.Print("compiling ", dir)
-	_, err := goCommand(dir, []string{"GOCACHE=" + b.compileCache(), "GOCACHEPROG="}, "list", "-export", "-compiled", "-deps", "-f", "{{/**/}}", "./...")
+// Standalone poolvet uses only the go command's index there, so for it alone that is all that is made.
+func (b *bench) compile(dir string, tools []tool) error {
+	args := []string{"list", "-deps", "-f", "{{/**/}}"}
+	if slices.ContainsFunc(tools, func(t tool) bool { return t.underVet || t.program != poolvetProgram }) {
+		log.Print("compiling ", dir)
+		args = append(args, "-export", "-compiled")
+	}
+	_, err := goCommand(dir, []string{"GOCACHE=" + b.compileCache(), "GOCACHEPROG="}, append(args, "./...")...)
 	return err
 }
 

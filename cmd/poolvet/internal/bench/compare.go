@@ -23,8 +23,9 @@ var (
 		{name: "fresh", title: "Fresh CI runner: modules downloaded, all caches empty"},
 		warm,
 		{name: "unchanged", title: "Nothing changed", compiled: true, analysed: true},
-		{name: "leaf", title: "One function edited in the largest package that none imports", compiled: true, analysed: true, edit: (*module).editLeaf},
-		{name: "core", title: "One function edited in the most widely imported package", compiled: true, analysed: true, edit: (*module).editCore},
+		{name: "leaf", title: "A call added to a function of the largest package that none imports", compiled: true, analysed: true, edit: (*module).editLeaf},
+		{name: "line", title: "An assignment added to a function of the most widely imported package", compiled: true, analysed: true, edit: (*module).shiftCore},
+		{name: "core", title: "A call added to a function of the most widely imported package", compiled: true, analysed: true, edit: (*module).editCore},
 		{name: "api", title: "An exported function added to the most widely imported package", compiled: true, analysed: true, edit: (*module).extendCore},
 	}
 )

@@ -72,11 +72,13 @@ func (p listed) longestBody() (file string, offset int, err error) {
 	return file, offset, nil
 }
 
-func (m *module) editLeaf() error { return m.addStatement(m.leaf) }
-func (m *module) editCore() error { return m.addStatement(m.core) }
+// A call changes the function's summary, if it has one, and the assignment only moves its lines.
+func (m *module) editLeaf() error  { return m.addStatement(m.leaf, "println(%d)") }
+func (m *module) editCore() error  { return m.addStatement(m.core, "println(%d)") }
+func (m *module) shiftCore() error { return m.addStatement(m.core, "_ = %d") }
 
 // addStatement gives the package's longest function a first line that no cache has seen.
-func (m *module) addStatement(p listed) error {
+func (m *module) addStatement(p listed, format string) error {
 	file, offset, err := p.longestBody()
 	if err != nil {
 		return err
@@ -86,7 +88,7 @@ func (m *module) addStatement(p listed) error {
 		return err
 	}
 	m.edits++
-	return os.WriteFile(file, slices.Insert(text, offset, fmt.Appendf(nil, "\n\tprintln(%d);", m.edits)...), 0o666)
+	return os.WriteFile(file, slices.Insert(text, offset, fmt.Appendf(nil, "\n\t"+format+";", m.edits)...), 0o666)
 }
 
 // extendCore gives the package an exported function that no cache has seen.
