@@ -49,6 +49,9 @@ func (m *machine) branch(block *summary.Block) {
 	}
 	a := answer{decision: question, usual: holds ^ c.busierArm(m.f.block), promising: c.areBothArmsBusy(m.f.block)}
 	a.matchesItem = m.origins[question.sym].varies && c.comparesWithConstant(r)
+	if in := c.definition(r); in != nil && question.sym == 0 {
+		a.isFlag = in.Op == summary.Load || c.rows[c.defs[r]] != nil
+	}
 	m.jump(holds ^ m.decide(a))
 }
 

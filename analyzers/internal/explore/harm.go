@@ -261,8 +261,15 @@ func (d *diagnosis) isTroubled(g *birth) bool {
 }
 
 func (d *diagnosis) involvesMany() bool {
-	return d.blamed.goroutine.many || d.blamed.at.isInLoop(d.blamed.goroutine) ||
-		slices.ContainsFunc(d.log, func(e event) bool { return e.goroutine.many && e.object == d.blamed.object })
+	return d.sharesObject(d.blamed.goroutine) || d.blamed.at.isInLoop(d.blamed.goroutine) ||
+		slices.ContainsFunc(d.log, func(e event) bool { return d.sharesObject(e.goroutine) && e.object == d.blamed.object })
+}
+
+// sharesObject reports whether the goroutine is one of many that have the same object, and not one made for it in the same turn.
+func (d *diagnosis) sharesObject(g *birth) bool {
+	made := d.object.made
+	loop := made.code.Blocks[made.in.Block].Loop
+	return g.many && (loop < 0 || g.at.code != made.code || g.at.code.Blocks[g.at.in.Block].Loop != loop)
 }
 
 // isAtStartup reports whether the object is one that the function, or a constructor that fails, would hand on if all went well.

@@ -51,7 +51,9 @@ func (m *machine) stuck(waits []wait) *sighting {
 			return nil
 		}
 	}
-	h.callerStuck = waits[0].id == 0
+	if h.callerStuck = waits[0].id == 0; h.callerStuck {
+		h.waits = m.holdingUp(h.waits)
+	}
 	if h.waits = slices.DeleteFunc(h.waits, func(w wait) bool { return w.action == 0 }); len(h.waits) == 0 {
 		return nil
 	}
@@ -78,6 +80,23 @@ func (m *machine) hopeless(waits []wait, longest duration) []wait {
 		m.reachFrom(waits[i].goroutine, &reachable)
 		waits = slices.Delete(waits, i, i+1)
 	}
+}
+
+// holdingUp returns the first wait, and those of the goroutines that could end it or one of them.
+func (m *machine) holdingUp(waits []wait) []wait {
+	chain, rest := waits[:1:1], slices.Clone(waits[1:])
+	for i := 0; i < len(chain); i++ {
+		rest = slices.DeleteFunc(rest, func(w wait) bool {
+			var reachable []int32
+			m.reachFrom(w.goroutine, &reachable)
+			holds := slices.ContainsFunc(chain[i].on, func(v value) bool { return slices.Contains(reachable, v.n) })
+			if holds {
+				chain = append(chain, w)
+			}
+			return holds
+		})
+	}
+	return chain
 }
 
 func (m *machine) reachFrom(g *goroutine, reachable *[]int32) {

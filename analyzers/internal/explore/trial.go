@@ -58,6 +58,7 @@ type answer struct {
 	usual       int
 	bit         uint64
 	matchesItem bool // it asks whether an item is one particular value
+	isFlag bool // it asks for shared state that is not followed
 	promising   bool // the other answer leads to synchronisation of its own
 }
 
@@ -181,7 +182,7 @@ func (t *trial) convincing(r *round, reversed decision, harms []*sighting) []*si
 				continue
 			}
 			plausible := t.followsFromTrouble(h, s) || reversed == decision{} && t.isBuiltIn(h, r)
-			if !plausible || !t.trustsSizes(h) {
+			if !plausible || !t.trustsSizes(h) || !t.trustsTrouble(h) {
 				continue
 			}
 			if t.holdsEitherWay(h, s, reversed) && t.holdsWithMoreRoom(h, reversed) {
@@ -212,6 +213,8 @@ func (t *trial) isBuiltIn(h *sighting, r *round) bool {
 		return false // that may have been a wait
 	case h.state.zeroSize != nil:
 		return true
+	case h.callerStuck && t.isNeverMeantToEnd(h):
+		return false
 	case t.countsByGuess():
 		return false
 	case h.size.Items > 1 && h.crash == nil && !r.at(Size{1, 1}).shows(h.key):
@@ -221,6 +224,13 @@ func (t *trial) isBuiltIn(h *sighting, r *round) bool {
 		return false // the real buffer may hold all that the code fixes
 	}
 	return !t.workersMatter || slices.ContainsFunc(r.surveys, func(s *survey) bool { return s.size.Workers > 1 && s.shows(h.key) })
+}
+
+// isNeverMeantToEnd reports whether the caller waits on a channel that no path sends on or closes, as a main function does to stay alive.
+func (t *trial) isNeverMeantToEnd(h *sighting) bool {
+	w := h.waits[0]
+	u := t.usageOf(h.state.heap[w.object.n])
+	return w.id == 0 && w.action == Receives && len(u.senders) == 0 && u.closer == nil
 }
 
 // countsByGuess reports whether something is waited for a number of times that may, out of sight, be equal to another.
@@ -245,6 +255,28 @@ func (h *sighting) followsUnseenCall() bool {
 		}
 	}
 	return false
+}
+
+// trustsTrouble reports whether all that goes wrong in the schedule is known to be able to, while the program goes on.
+func (t *trial) trustsTrouble(h *sighting) bool {
+	several := h.state.mishaps[1] != summary.Pos{}
+	for e := h.state.last; e != nil; e = e.earlier {
+		switch {
+		case !e.action.IsTrouble():
+		case e.action == Signals && e.at.in.Cases[e.nth].Slot.Class != summary.Error && !e.at.code.givesUpOn(e.at.in, e.nth):
+			return false // it may be the order to shut down, which others hear in ways that are not in sight
+		case e.action == Ends && (!t.root.takesContext() || !e.at.code.outline.Own):
+			return false // a context that is kept in a field may never end
+		case several && e.action <= Refuses && e.at.code != h.site().code:
+			return false // two unrelated failures are a coincidence
+		}
+	}
+	return true
+}
+
+// takesContext reports whether the function's caller can give it a context that ends.
+func (c *code) takesContext() bool {
+	return c.Request != "" || c.Captures > 0 || slices.ContainsFunc(c.Params, isContext)
 }
 
 // longestOverflow is the largest buffer that is taken to fill up after its reader has left.
@@ -302,7 +334,7 @@ func (t *trial) holdsEitherWay(h *sighting, s *survey, reversed decision) bool {
 // mayLimit reports whether a decision that leads to the harm's place may be what keeps runs from coming there too often or too late.
 func (t *trial) mayLimit(a *answer, h *sighting) bool {
 	picksOne := a.matchesItem && a.usual == 0
-	return h.isCalm() && h.size.Items > 1 && picksOne || h.crash != nil && a.sym == 0
+	return h.isCalm() && (h.size.Items > 1 && picksOne || a.isFlag) || h.crash != nil && a.sym == 0
 }
 
 // holdsWithMoreRoom reports whether more items still overflow a buffer or limit that is larger, as the real one is.

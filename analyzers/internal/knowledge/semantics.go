@@ -37,15 +37,17 @@ func IsIterator(typeName string) bool { return typeName == "iter.Seq" || typeNam
 
 // NeverFails reports whether a function of the standard library returns an error only to fit an interface.
 func NeverFails(name string) bool {
-	return strings.HasPrefix(name, "strings.Builder.Write") || strings.HasPrefix(name, "bytes.Buffer.Write") && name != "bytes.Buffer.WriteTo"
+	return strings.HasPrefix(name, "io.PipeWriter.Close") || strings.HasPrefix(name, "io.PipeReader.Close") ||
+		strings.HasPrefix(name, "strings.Builder.Write") || strings.HasPrefix(name, "bytes.Buffer.Write") && name != "bytes.Buffer.WriteTo"
 }
 
 // IsAction reports whether a function with parameters of these named types runs a command line, after which the program exits.
-// That is urfave/cli's action, or cobra's and the go command's: a Command and the line's arguments.
+// That is the action of urfave/cli and its forks, or cobra's and the go command's: a Command and the line's arguments.
 func IsAction(params []string, takesArguments bool) bool {
 	return slices.ContainsFunc(params, func(name string) bool {
 		isCommand := ownName(name) == "Command"
-		return isCommand && takesArguments || strings.HasPrefix(name, "github.com/urfave/cli") && (isCommand || ownName(name) == "Context")
+		inCLI := lastElement(strings.TrimRight(strings.TrimSuffix(name, ownName(name)), " .")) == "cli"
+		return isCommand && takesArguments || inCLI && (isCommand || ownName(name) == "Context")
 	})
 }
 

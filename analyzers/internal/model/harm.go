@@ -95,7 +95,6 @@ func FuncName(name string) string {
 // Outlived answers whether the program goes on, and can do the harm again, after the function has returned.
 func (h *Harm) Outlived() query.Answer {
 	at := flow.Place{Outline: h.Outline, Pos: h.Func.Pos}
-	main, _ := h.model.Program.Func(summary.Join(h.Outline.Path, "main"))
 	switch {
 	case h.Func.ForTests:
 		return query.No("only tests use this function").At(at)
@@ -103,21 +102,15 @@ func (h *Harm) Outlived() query.Answer {
 		return query.No("it happens only when something that is meant to last cannot be set up").At(at)
 	case h.AtShutdown:
 		return query.No("this function runs until it is told to stop").At(at)
-	}
-	calls := h.model.callsOf(h.Func)
-	if main == nil && !h.Func.Command && (h.Func.Exported || len(calls) == 0) {
+	case !h.Outline.Command:
 		return query.Yes("its callers are not in sight").At(at)
 	}
-	for _, call := range calls {
-		often := h.model.q.HowOften(call.Caller, nil)
-		if often.Times == query.Unlimited && often.By.Source != query.Calls {
+	for _, call := range h.model.callsOf(h.Func) {
+		if often := h.model.q.HowOften(call.Caller, nil); often.Times == query.Unlimited && often.By.Source != query.Calls {
 			return often.Answer
 		}
-		if main == nil && !isUnderCommand(call) {
-			return query.Yes("its callers are not in sight").At(at)
-		}
 	}
-	return query.No("it runs once, on the way to the program's exit").At(at)
+	return query.No("nothing in this command runs the function again and again, so the program exits soon after").At(at)
 }
 
 // callsOf returns the calls of a function that do anything to a pool or a channel.
@@ -132,15 +125,6 @@ func (m *Model) callsOf(fn *summary.Func) (calls []*flow.Frame) {
 		}
 	}
 	return calls
-}
-
-func isUnderCommand(f *flow.Frame) bool {
-	for at := range (flow.Site{Frame: f}).History() {
-		if at.Frame.Command {
-			return true
-		}
-	}
-	return false
 }
 
 // IsClear answers whether every interleaving of the function that owns the pool was followed, and none hangs or leaks.

@@ -212,6 +212,7 @@ func (b *builder) importsTesting(p token.Pos) bool {
 func (b *builder) finishOutline() {
 	o := b.outline
 	o.Seeds = b.seeds
+	o.Command = o.Command || b.Pkg.Name() == "main" || slices.Contains(strings.Split(o.Path, "/"), "cmd")
 	named := map[string]*Type{}
 	describe := func(t *types.Named) *Type {
 		name := nameOf(t.Obj())

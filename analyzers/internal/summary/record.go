@@ -34,7 +34,8 @@ type recorder struct {
 // record adds the records of a function and of the literals in it.
 func (b *builder) record(source *ssa.Function, traits Traits, spelled map[token.Pos]ast.Expr) *Func {
 	fn := &Func{Name: b.funcName(source), Pos: b.pos(source.Pos()), Traits: traits, Captures: len(source.FreeVars), Regs: 1}
-	fn.Method, fn.ForTests, fn.Command = source.Signature.Recv() != nil, b.importsTesting(source.Pos()), isAction(source.Signature)
+	fn.Method, fn.ForTests = source.Signature.Recv() != nil, b.importsTesting(source.Pos())
+	b.outline.Command = b.outline.Command || isAction(source.Signature)
 	r := &recorder{
 		builder: b, ssa: source, fn: fn, spelled: spelled, at: source.Pos(),
 		regs: map[ssa.Value]Reg{}, consts: map[Const]Reg{}, twins: map[twinKey]Reg{}, twinOf: map[Reg]Reg{},

@@ -17,6 +17,7 @@ import (
 type Outline struct {
 	Path    string
 	Own     bool     // the user's code, not a dependency
+	Command bool     // it is a main package, lies under cmd, or defines a command line's actions
 	Seeds   bool     // it makes a pool or starts a goroutine
 	Files   []string // indexed by Pos.File
 	Traits  []Named  // by name
@@ -94,7 +95,6 @@ type Func struct {
 	Traits   Traits
 	Exported bool
 	Method   bool
-	Command  bool   // it is the action of a command line
 	ForTests bool   // its file imports package testing
 	Called   bool   // another function of its package names it
 	Request  string // the type of the request that it serves, or RPC
