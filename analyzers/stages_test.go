@@ -62,7 +62,9 @@ func TestStagesImportOnlyEarlierOnes(t *testing.T) {
 
 // TestRulesSeeOnlyTheModel also covers what a rule could reach through the model's values without an import.
 func TestRulesSeeOnlyTheModel(t *testing.T) {
-	isHidden := func(pkgPath string) bool { return pkgPath == root+"internal/flow" || pkgPath == root+"internal/summary" }
+	isHidden := func(pkgPath string) bool {
+		return pkgPath == root+"internal/flow" || pkgPath == root+"internal/summary"
+	}
 	namesAPlace := []string{"Place", "Site", "Text"}
 	for _, pkg := range packagesOf(t, isRule) {
 		if slices.ContainsFunc(slices.Collect(maps.Keys(pkg.Imports)), isHidden) {

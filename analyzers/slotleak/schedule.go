@@ -15,7 +15,7 @@ func unbalanced(h *model.Harm) report.Verdict {
 	}
 	switch h.Kind {
 	case explore.LostCount:
-		return report.Shown(h, "the count of %s stays up on some path, so %s waits for ever; defer Done first thing in each goroutine that is counted", h.Subject(), h.Who())
+		return report.Shown(h, "the count of %s stays up on some path, so %s waits for ever; call Done on every path after the Add, also where the goroutine or task does not start", h.Subject(), h.Who())
 	case explore.LostPermit:
 		return report.Shown(h, "a permit of %s is not returned on some path, so %s waits for one for ever; defer the release as soon as the permit is held", h.Subject(), h.Who())
 	case explore.NegativeCount:

@@ -148,7 +148,11 @@ func (f *frame) turns(l int32) int32 { return f.regs[int32(f.code.Regs)+l].n }
 func (m *machine) jump(arm int) {
 	f := m.f
 	to := f.code.Blocks[f.block].Succs[arm]
-	edge := slices.Index(f.code.Blocks[to].Preds, f.block)
+	m.arriveBy(to, slices.Index(f.code.Blocks[to].Preds, f.block))
+}
+
+func (m *machine) arriveBy(to int32, edge int) {
+	f := m.f
 	var buffer [8]value
 	merged := buffer[:0]
 	for _, phi := range f.code.phis(to) {

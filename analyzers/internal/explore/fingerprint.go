@@ -90,10 +90,10 @@ func (p *fingerprinter) addValue(v value) {
 }
 
 func (p *fingerprinter) addScalar(v value) {
-	switch {
-	case v.kind == integer:
+	switch v.kind {
+	case integer:
 		p.add(uint64(v.kind)<<60 | uint64(uint32(v.n)))
-	case v.kind == failure: // which error it is rarely matters, and would multiply the states
+	case failure: // which error it is rarely matters, and would multiply the states
 		p.add(uint64(v.kind) << 60)
 	default:
 		p.add(uint64(v.kind)<<60 | uint64(v.sym))

@@ -126,7 +126,7 @@ func (m *machine) lock(c *rowCall) {
 		return
 	}
 	for _, g := range m.state.goroutines {
-		if g != m.g && slices.ContainsFunc(g.locks, func(held lock) bool { return held.mutex == c.on && !(held.shared && wanted.shared) }) {
+		if g != m.g && slices.ContainsFunc(g.locks, func(held lock) bool { return held.mutex == c.on && (!held.shared || !wanted.shared) }) {
 			m.block(wait{at: m.here(c.in), lasts: untilOutside})
 			return
 		}

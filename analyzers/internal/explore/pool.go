@@ -164,6 +164,7 @@ func (m *machine) submit(c *rowCall) (known bool) {
 		return true
 	}
 	m.usageOf(p).name(c.in.Text)
+	m.sends = m.sends || mode.Limit.Kind == knowledge.Exact
 	full := p.isBusy() && mode.Backlog.Kind == knowledge.Exact && int64(p.count-p.running) >= mode.Backlog.N
 	switch {
 	case p.closed && p.library.AfterStop != knowledge.Runs:

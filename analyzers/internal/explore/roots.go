@@ -9,9 +9,10 @@ import (
 // habits are what a function does, itself or through others. Each is worked out when it is first asked for.
 type habits struct {
 	// layers counts the structs between its result and a channel or pool that is made afresh; 1 if that is the result, and 0 if there is none.
-	layers                   int
-	starts                   bool
-	knowsLayers, knowsStarts bool
+	layers                                int
+	starts                                bool
+	lastMaking                            int32
+	knowsLayers, knowsStarts, knowsMaking bool
 }
 
 // mostLayers is how deep in a constructor's result a pool may lie. Anything deeper is part of a service, not something that a function owns.
@@ -32,13 +33,24 @@ func (e *Explorer) constructs(c *code) bool { return e.layersOf(c) > 0 }
 // setsUp reports whether a method makes something to wait for, or starts a goroutine.
 func (e *Explorer) setsUp(c *code) bool { return e.makesAny(c) || e.startsAny(c) }
 
-func (e *Explorer) makesAny(c *code) bool {
+func (e *Explorer) makesAny(c *code) bool { return e.lastMaking(c) >= 0 }
+
+// lastMaking returns the last block from which the function may yet make something to wait for, or -1.
+func (e *Explorer) lastMaking(c *code) int32 {
+	if c.knowsMaking {
+		return c.lastMaking
+	}
+	c.knowsMaking, c.lastMaking = true, -1
 	for i := range c.Instrs {
 		if e.layersMadeBy(c, i) > 0 {
-			return true
+			b := c.Instrs[i].Block
+			c.lastMaking = max(c.lastMaking, b)
+			for l := c.Blocks[b].Loop; l >= 0; l = c.Loops[l].Parent {
+				c.lastMaking = max(c.lastMaking, c.loops[l].last)
+			}
 		}
 	}
-	return false
+	return c.lastMaking
 }
 
 func (e *Explorer) layersMadeBy(c *code, i int) int {
@@ -122,11 +134,11 @@ func (c *code) isFieldOf(addr summary.Reg, whole int32) bool {
 func (e *Explorer) startsAny(c *code) bool {
 	if !c.knowsStarts && c.Traits&summary.Concurrent != 0 {
 		c.knowsStarts = true
-		for i := 0; i < len(c.Instrs) && !c.habits.starts; i++ {
+		for i := 0; i < len(c.Instrs) && !c.starts; i++ {
 			in := &c.Instrs[i]
-			c.habits.starts = starts(in, c.rows[i]) ||
+			c.starts = starts(in, c.rows[i]) ||
 				c.rows[i] == nil && in.Traits&summary.Concurrent != 0 && in.Mods&summary.Invoke == 0 && e.code(in.Name) != nil && e.startsAny(e.code(in.Name))
 		}
 	}
-	return c.habits.starts
+	return c.starts
 }

@@ -5,6 +5,7 @@ import "slices"
 // A survey is what one search of the states found.
 type survey struct {
 	size       Size
+	first      *site // of any harm, even one whose trouble is not trusted
 	harms      []*sighting
 	calmIsDone bool   // every run without trouble was followed
 	finishes   bool   // some run ends well
@@ -16,10 +17,11 @@ type survey struct {
 // search visits the states of one size: first those that need the least trouble, and among them the nearest.
 func (t *trial) search(mostStates int) *survey {
 	s := &searcher{machine: machine{trial: t}, survey: &survey{size: t.size}, least: map[uint64]int8{}}
+	before := t.states
 	s.push(s.initial())
 	for level := 0; level < len(s.levels); level++ {
 		for i := 0; i < len(s.levels[level]); i++ {
-			if t.stale || len(s.least) > mostStates {
+			if t.stale || t.states-before > mostStates {
 				return s.survey
 			}
 			if next := s.levels[level][i]; int(s.least[next.print]) == level {
@@ -52,7 +54,7 @@ type queued struct {
 
 func (s *searcher) initial() *state {
 	s.nextEpoch()
-	root := s.trial.root
+	root := s.root
 	f := s.newFrame(root, nil, nil)
 	for i := range len(root.Params) + root.Captures {
 		f.regs[1+i] = s.intern(symbol{source: fromParameter, parent: 0, name: int32(i), x: number(int(root.id))})
@@ -80,6 +82,11 @@ func (s *searcher) expand(from *state) {
 	if from.troubles == 0 {
 		s.calm |= from.decided
 	}
+	if s.state = from; s.isOver() {
+		s.returnsCalmly = s.returnsCalmly || from.troubles == 0
+		s.noteEnd()
+		return
+	}
 	s.next, s.waits = s.next[:0], s.waits[:0]
 	if i := from.runnable(); i >= 0 {
 		s.moveEveryWay(from, i)
@@ -101,12 +108,16 @@ func (s *searcher) expand(from *state) {
 	}
 }
 
+// stepsPerState is how many instructions of a long move count as a state of their own.
+const stepsPerState = 100
+
 func (s *searcher) moveEveryWay(from *state, index int) {
 	s.choices = s.choices[:0]
 	for first := true; first || s.nextChoices(); first = false {
 		if s.move(from, index); first && s.waiting != nil {
 			s.waits = append(s.waits, *s.waiting)
 		}
+		s.states += s.steps / stepsPerState
 		switch {
 		case s.crash != nil:
 			s.sight(s.crashed(s.crash))
@@ -116,6 +127,25 @@ func (s *searcher) moveEveryWay(from *state, index int) {
 			s.next = append(s.next, s.state)
 		}
 	}
+}
+
+// isOver reports whether no harm can be shown any more: the goroutines have nothing of their own to wait for, and will make nothing.
+func (s *searcher) isOver() bool {
+	if s.state.started == 0 || slices.ContainsFunc(s.object(world).items, func(v value) bool { return s.as(v, pool) != nil && s.object(v).count > 0 }) {
+		return false
+	}
+	for _, g := range s.state.goroutines {
+		for f := g.top; f != nil; f = f.caller {
+			if f.code != nil && f.block <= s.lastMaking(f.code) {
+				return false
+			}
+		}
+		holds := false
+		if g.eachLive(func(v value) { holds = holds || s.holdsSync(v) }); holds {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *searcher) judge(waits []wait) {
@@ -132,7 +162,11 @@ func (s *searcher) noteEnd() {
 }
 
 func (s *searcher) sight(h *sighting) {
-	if h != nil && !slices.ContainsFunc(s.harms, func(other *sighting) bool { return other.key == h.key && other.isCalm() == h.isCalm() }) {
+	if s.first == nil {
+		s.first = h.site()
+	}
+	isKnown := slices.ContainsFunc(s.harms, func(other *sighting) bool { return other.key == h.key && other.isCalm() == h.isCalm() })
+	if !isKnown && s.trustsTrouble(h) {
 		s.harms = append(s.harms, h)
 	}
 }

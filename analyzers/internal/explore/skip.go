@@ -24,8 +24,14 @@ func (m *machine) skip(r *region) bool {
 	if !r.inert {
 		return false
 	}
+	if r.idle {
+		m.bypass(r)
+		return true
+	}
 	before := m.cursor
-	m.nextEpoch() // so that the state before stays as it is
+	if len(r.blocks) > 0 {
+		m.nextEpoch() // so that the state before stays as it is
+	}
 	s := &skip{region: r, older: int32(len(m.state.heap))}
 	m.dry, m.skipping = true, s
 	merged := m.passOver(s)
@@ -54,6 +60,13 @@ func (m *machine) skip(r *region) bool {
 	return true
 }
 
+// bypass goes straight to the end of a region that changes nothing.
+func (m *machine) bypass(r *region) {
+	f := m.f
+	edge := slices.IndexFunc(f.code.Blocks[r.join].Preds, func(b int32) bool { return b == f.block || slices.Contains(r.blocks, b) })
+	m.arriveBy(r.join, edge)
+}
+
 func (s *skip) reaches(c *code, block int32) bool {
 	return slices.ContainsFunc(s.edges, func(e edge) bool { return c.Blocks[e.from].Succs[e.arm] == block })
 }
@@ -75,6 +88,7 @@ func (m *machine) passOver(s *skip) []value {
 			f.regs[phi.Dst] = merged[i]
 		}
 		for f.block, f.pc = b, c.Blocks[b].Start+int32(len(merged)); m.status == running && m.f.pc < c.Blocks[b].End; {
+			m.steps++
 			m.execute(&c.Instrs[m.f.pc])
 		}
 		m.followEdges(s, b)

@@ -93,12 +93,14 @@ type origin struct {
 type symbols struct {
 	origins []origin
 	numbers map[symbol]int32
+	parts   map[uint64]int32
 	names   []string
 	nameIDs map[string]int32
 }
 
 func newSymbols() *symbols {
-	return &symbols{origins: []origin{{varies: true}}, numbers: map[symbol]int32{}, names: []string{""}, nameIDs: map[string]int32{"": 0}}
+	return &symbols{origins: []origin{{varies: true}}, numbers: map[symbol]int32{}, parts: map[uint64]int32{},
+		names: []string{""}, nameIDs: map[string]int32{"": 0}}
 }
 
 func (s *symbols) nameID(name string) int32 {
@@ -144,7 +146,13 @@ func (s *symbols) part(whole value, how source, name int32) value {
 	if whole.kind != unknown || whole.sym == 0 {
 		return value{}
 	}
-	return s.intern(symbol{source: how, parent: whole.sym, name: name})
+	key := uint64(whole.sym)<<36 | uint64(uint32(name))<<4 | uint64(how) // most lookups come here, and a number is quick to hash
+	sym, ok := s.parts[key]
+	if !ok {
+		sym = s.intern(symbol{source: how, parent: whole.sym, name: name}).sym
+		s.parts[key] = sym
+	}
+	return value{sym: sym}
 }
 
 // expression returns the result of an operator that has an unknown operand.
