@@ -35,7 +35,8 @@ type recorder struct {
 func (b *builder) record(source *ssa.Function, traits Traits, spelled map[token.Pos]ast.Expr) *Func {
 	fn := &Func{Name: b.funcName(source), Pos: b.pos(source.Pos()), Traits: traits, Captures: len(source.FreeVars), Regs: 1}
 	fn.Method, fn.ForTests = source.Signature.Recv() != nil, b.importsTesting(source.Pos())
-	b.outline.Command = b.outline.Command || isAction(source.Signature)
+	fn.Command = isAction(source.Signature)
+	b.outline.Command = b.outline.Command || fn.Command
 	r := &recorder{
 		builder: b, ssa: source, fn: fn, spelled: spelled, at: source.Pos(),
 		regs: map[ssa.Value]Reg{}, consts: map[Const]Reg{}, twins: map[twinKey]Reg{}, twinOf: map[Reg]Reg{},

@@ -95,6 +95,7 @@ type Func struct {
 	Traits   Traits
 	Exported bool
 	Method   bool
+	Command  bool   // it is the action of a command line
 	ForTests bool   // its file imports package testing
 	Called   bool   // another function of its package names it
 	Request  string // the type of the request that it serves, or RPC
