@@ -156,7 +156,6 @@ type Call struct {
 	// pool neither refuses nor drops a part. Any other such task is dropped if its context ends first.
 	Part    bool
 	Batch   bool // only the first task meets the pool's policy; the rest wait for room, which the pool's own tasks always find
-	GivesUp bool // a Wait that returns at the first failure, while other tasks still run
 	Signals bool // a Serve that stops on a signal of the system
 
 	Unless  string   // the TurnOn function that makes a CloseServer wait

@@ -19,7 +19,6 @@ func TestCalls(t *testing.T) {
 		"refuses a blocked submit after SubmitTimeout": func(_ string, row *knowledge.Call) bool {
 			return modeWith(row, "SubmitTimeout", "WhenFull").WhenFull == knowledge.Rejects
 		},
-		"leaves tasks running": func(_ string, row *knowledge.Call) bool { return row.GivesUp },
 		"waits for its handlers": func(_ string, row *knowledge.Call) bool {
 			return row.Verb == knowledge.StopServing || row.Verb == knowledge.Serve && row.Waits
 		},

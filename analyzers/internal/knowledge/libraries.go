@@ -115,7 +115,7 @@ func pond1() {
 	})
 	methods(lib, path, "TaskGroupWithContext", rows{
 		"Submit": {Verb: Submit, Task: 1, Fallible: true, Skips: "another task fails or the context ends"},
-		"Wait":   {Verb: Wait, GivesUp: true, Results: gives(Failure)},
+		"Wait":   {Verb: Wait, Results: gives(Failure)},
 	})
 }
 

@@ -18,7 +18,6 @@ func pools() []Answer {
 		{"github.com/panjf2000/ants/v2.Pool.Reboot", "opens the pool again", reboots()},
 		{"github.com/alitto/pond.WorkerPool.SubmitBefore", "may skip its task", skipsLateTask()},
 		{"github.com/alitto/pond.TaskGroupWithContext.Submit", "may skip its task", skipsInContextGroup()},
-		{"github.com/alitto/pond.TaskGroupWithContext.Wait", "leaves tasks running", givesUp()},
 		{"github.com/alitto/pond/v2.TaskGroup.SubmitErr", "may skip its task", skipsInGroup()},
 	}
 }
@@ -48,19 +47,6 @@ func skipsInContextGroup() bool {
 	group.Submit(func() error { ran.Store(true); return nil })
 	p.StopAndWait()
 	return !ran.Load()
-}
-
-// givesUp would hang if Wait waited for the task, which ends only after it.
-func givesUp() bool {
-	p, started, release := pond1.New(1, 1), make(chan struct{}), make(chan struct{})
-	defer p.StopAndWait()
-	defer close(release)
-	ctx, cancel := context.WithCancel(context.Background())
-	group, _ := p.GroupContext(ctx)
-	group.Submit(func() error { close(started); <-release; return nil })
-	<-started
-	cancel()
-	return group.Wait() != nil
 }
 
 func skipsInGroup() bool {
