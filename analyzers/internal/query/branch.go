@@ -51,6 +51,15 @@ func (b Branch) Tests(things Test) bool {
 // Holds reports whether the arm is the one for a condition that is true.
 func (b Branch) Holds() bool { return b.Frame.Blocks[b.From].Succs[0] == b.To }
 
+// isRuledOut reports whether the condition has a known value that leads down the other arm.
+func (b Branch) isRuledOut() bool {
+	cond := b.Frame.Value(b.Frame.Blocks[b.From].Cond)
+	if b.Holds() {
+		return cond.IsZero()
+	}
+	return cond.IsNonZero()
+}
+
 // Other returns the condition's other arm.
 func (b Branch) Other() Branch {
 	succs := b.Frame.Blocks[b.From].Succs

@@ -120,6 +120,9 @@ func (q *Query) FailingReturns(f *flow.Frame) (blocks []int32) {
 		if i < 0 {
 			break
 		}
+		if preds := f.Blocks[b].Preds; len(preds) == 1 && (Branch{f, preds[0], b}).isRuledOut() {
+			continue // the trace keeps every way out of a loop
+		}
 		reg := f.Blocks[b].Results[i]
 		if err := f.Value(reg); !err.IsZero() && (err.Marks&flow.Ended == 0 || q.mayBeOwnError(f.Func, reg, nil)) {
 			blocks = append(blocks, b)
@@ -196,14 +199,20 @@ func passesError(e *flow.Event) bool {
 	return e.Verb == knowledge.Write && e.On.Objects[0].Made.Thread() != e.Thread()
 }
 
-// storesError reports whether the function puts an error in a field or a list that another goroutine made.
+// storesError reports whether the function puts an error in a field, a list or an atomic variable that another goroutine made.
 func storesError(f *flow.Frame) bool {
 	isOthers := func(cell *flow.Object) bool {
 		maker := cell.Root().Made.Thread()
-		return cell.Parent != nil && maker != nil && maker != f.Thread
+		return maker != nil && maker != f.Thread
 	}
 	return slices.ContainsFunc(f.Instrs, func(in summary.Instr) bool {
-		return in.Op == summary.Store && in.Slot.Class == summary.Error && slices.ContainsFunc(f.Value(in.Args[0]).Objects, isOthers)
+		stores := in.Op == summary.Store && in.Slot.Class == summary.Error
+		if row := knowledge.Lookup(in.Name); in.Op == summary.Call && row != nil && row.Verb == knowledge.Put {
+			value := in.Args[len(in.Args)-1]
+			source := f.Definition(value)
+			stores = source != nil && summary.ErrorResult(source.Results) >= 0 && value == source.Dst+summary.Reg(len(source.Results)-1)
+		}
+		return stores && slices.ContainsFunc(f.Value(in.Args[0]).Objects, isOthers)
 	})
 }
 
