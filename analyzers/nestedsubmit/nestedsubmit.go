@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/poolvet/poolvet/analyzers/internal/engine"
+	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
 	"github.com/poolvet/poolvet/analyzers/internal/model"
 	"github.com/poolvet/poolvet/analyzers/internal/query"
 	"github.com/poolvet/poolvet/analyzers/internal/report"
@@ -22,6 +23,10 @@ var Analyzer = engine.Default(page,
 
 func blocksOnItself(p *model.Pool) report.Verdict {
 	if a := p.IsLimited(); !a.Yes() {
+		return report.Silent(a)
+	}
+	// The schedules take a pool that rejects to do so at once, though it may let some submitters wait first.
+	if a := p.IsClear(); a.Yes() && p.WhenFull != knowledge.Rejects {
 		return report.Silent(a)
 	}
 	return report.All(p.Waits(), closesCycle).Or(report.Clear("no task of it waits on a pool"))

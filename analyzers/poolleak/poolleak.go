@@ -24,9 +24,10 @@ var Analyzer = engine.Default(page,
 )
 
 const (
-	consumer report.Policy = "consumer"
-	cache    report.Policy = "cache"
-	rationed report.Policy = "rationed"
+	consumer    report.Policy = "consumer"
+	cache       report.Policy = "cache"
+	rationed    report.Policy = "rationed"
+	failedSetup report.Policy = "failed set-up"
 )
 
 func unreleased(p *model.Pool) report.Verdict {
@@ -53,6 +54,15 @@ func abandoned(p *model.Pool, r model.Resource, remade model.Recurrence) report.
 	left, at := r.Abandoned()
 	if !left.Yes() {
 		return report.Silent(left)
+	}
+	if a := p.IsClear(); a.Yes() && p.Kind != model.Library {
+		return report.Silent(a) // a schedule shows nothing of what a library keeps
+	}
+	if remade.Source != query.Requests && remade.Source != query.Messages {
+		failed := left
+		if left, at = r.AbandonedOnceMade(); !left.Yes() {
+			return failedSetup.Excuses(query.Yes("it is left running only when a constructor around it fails").At(failed.Place))
+		}
 	}
 	if a := p.Consumes(); a.Yes() && remade.Source == query.Calls {
 		return consumer.Excuses(a)

@@ -48,6 +48,9 @@ func keptCount(s *model.Submit) report.Verdict {
 		if a := s.HangsWhenRefused(count); !a.Yes() {
 			return report.Silent(a)
 		}
+		if a := s.Pool.IsClear(); a.Yes() {
+			return report.Silent(a)
+		}
 		return report.Found(report.Fault{
 			Pool: s.Pool, At: s.Act(), Event: s.Event, Notes: []report.Note{report.Notef(count.Place(), "the task is counted here")},
 			Message: fmt.Sprintf("when %s rejects the task, the count of %s stays up and its Wait hangs; call Done on that path", s.Name(), count.Text()),

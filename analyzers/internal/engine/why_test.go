@@ -32,6 +32,7 @@ var policyFixtures = map[string]string{
 	"droppedresult: fails anyway":    "waits_only_to_clean_up",
 	"poolleak: consumer":             "consumer_owns_its_pool",
 	"poolleak: cache":                "pool_for_each_tenant",
+	"poolleak: failed set-up":        "constructor_fails_late",
 	"poolleak: rationed":             "hires_up_to_a_limit",
 	"shutdown: failed server":        "stop_after_server_fails",
 	"shutdown: cancellation":         "stream_of_values_cancelled",

@@ -97,6 +97,9 @@ func (p *Pool) Remade() Recurrence {
 		}
 	}
 	for r := range q.Repeaters(made, nil) {
+		if r.Source == query.Calls && r.Thread.Top.Outline.Command {
+			break // that a command's function is called says nothing of how often
+		}
 		if r.Source.Times() == query.Unlimited || r.Source == query.Tasks {
 			return recurrence(r)
 		}
@@ -113,6 +116,9 @@ func (p *Pool) Remade() Recurrence {
 		if f := r.Loop.Site.Frame; r.IsLoop() && (f == owner || !f.Under(owner)) {
 			return recurrence(r)
 		}
+	}
+	if often.By.Source == query.Calls {
+		return Recurrence{Answer: query.No("this function belongs to a command, and is taken to run once").At(often.Place)}
 	}
 	return Recurrence{Answer: often.Not()}
 }
@@ -139,14 +145,24 @@ func (s *Submit) inConsumerLoop() query.Answer {
 
 // Abandoned answers whether a path lets go of the pool without releasing the resource, and the program goes on.
 // If so it returns the call, in the function that lets go, that makes the pool.
-func (r Resource) Abandoned() (answer query.Answer, at Site) {
+func (r Resource) Abandoned() (query.Answer, Site) { return r.abandoned(nil) }
+
+// AbandonedOnceMade is [Resource.Abandoned] for the paths on which no constructor around the pool has failed.
+func (r Resource) AbandonedOnceMade() (query.Answer, Site) {
+	return r.abandoned(func(x flow.Exit) bool {
+		_, makesPool := r.pool.Made().In(x.Frame)
+		return makesPool && returnsResource(x.Frame) && x.Fails() && x.Frame != r.pool.Object.Owner()
+	})
+}
+
+func (r Resource) abandoned(waived func(flow.Exit) bool) (answer query.Answer, at Site) {
 	p := r.pool
 	done := func(e *flow.Event) bool {
 		return r.releases(e) || r.worker != nil && isJoinOf(r.worker, e) // workers that were joined have left
 	}
 	answer = query.No("every path releases it")
 	for _, start := range r.starts {
-		a, f := p.model.q.Neglected(query.Duty{Object: p.Object, From: start, Done: done, Counts: outlasts, Turns: true})
+		a, f := p.model.q.Neglected(query.Duty{Object: p.Object, From: start, Done: done, Counts: outlasts, Waived: waived, Turns: true})
 		if answer = a.Or(answer); a.Yes() {
 			at, _ = p.Made().In(f)
 			break

@@ -282,7 +282,11 @@ func (s *Submit) ReleasesUnheld() (answer query.Answer, at Site) {
 	}
 	answer = query.No("no release follows a failed acquire")
 	walk := flow.Walk{
-		From: s.Site, Known: s.Outcome(false), Again: query.Halt, Edge: query.Avoiding(query.Local | query.Setting),
+		From: s.Site, Known: s.Outcome(false), Again: query.Halt,
+		Edge: query.Taking(func(b query.Branch) bool {
+			// An acquire that does not give up by itself has failed because its context has ended.
+			return !b.Tests(query.Local|query.Setting) && (s.Tries() || !b.DeniesEnd())
+		}),
 		Exit: func(x flow.Exit) bool {
 			return !slices.ContainsFunc(x.Results, func(v flow.Value) bool { return v.Lit == flow.Unknown })
 		},

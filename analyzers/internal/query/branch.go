@@ -89,6 +89,14 @@ func (b Branch) Case() *flow.Event {
 	return Find(b.Events(), func(e *flow.Event) bool { return int64(e.Case) == index })
 }
 
+// DeniesEnd reports whether the arm is taken only while some context has not ended.
+func (b Branch) DeniesEnd() bool {
+	if done := b.Other().Case(); done != nil {
+		return EndedContext(done) != nil && IsPoll(done)
+	}
+	return b.Frame.Value(b.Frame.Blocks[b.From].Cond).Marks&flow.Ended != 0 && b.Succeeded()
+}
+
 // Failed reports whether the arm is the one for an error that is not nil.
 func (b Branch) Failed() bool { return b.Other().Succeeded() }
 

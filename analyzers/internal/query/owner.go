@@ -66,6 +66,7 @@ type Duty struct {
 	Known  flow.Facts // at From
 	Done   Match
 	Counts func(flow.Exit) bool // the returns at which it matters
+	Waived func(flow.Exit) bool // the returns, of calls on the way, after which it does not; may be nil
 	Turns  bool                 // it also matters at the end of a loop's turn
 }
 
@@ -148,6 +149,9 @@ func (d Duty) search(owner *flow.Frame) (answer Answer, by *flow.Frame) {
 			return false
 		},
 		Exit: func(x flow.Exit) bool {
+			if d.Waived != nil && d.Waived(x) {
+				return false
+			}
 			if x.Frame == owner && d.Counts(x) {
 				answer = answer.Or(Yes("this return").At(x.Place()))
 			}
