@@ -140,7 +140,7 @@ func TestAnEditIsFollowedOnlyAsFarAsItMatters(t *testing.T) {
 		{"a summary that nobody runs", "app/export/export.go", "New(2", "New(3", "export", false},
 		{"a summary that one importer runs", "app/pool/pool.go", "close(p.queue)", "close(p.spare)", "pool report", false},
 		{"an import for a body", "app/price/price.go", "import", "import _ \"unsafe\"\nimport", "price", true},
-		{"a constant", "fork1/replaced.go", "16", "17", "app export limits mail pool price report", false},
+		{"a constant", "fork1/replaced.go", "16", "17", "app export limits mail pool price report wrap", false},
 	} {
 		p.replace(edit.file, edit.old, edit.new, false)
 		got := p.compare(edit.what)
@@ -153,7 +153,7 @@ func TestAnEditIsFollowedOnlyAsFarAsItMatters(t *testing.T) {
 // Each of these must change the result, which a random edit seldom does at the right moment.
 func TestEditsThatAreEasyToMiss(t *testing.T) {
 	p := newProgram(t)
-	p.replace("app/pool/pool.go", "	p := &Pool", "//poolvet:ignore poolleak it is meant\n\n	p := &Pool", false)
+	p.replace("app/wrap/wrap.go", "	return", "//poolvet:ignore callerruns it is meant\n\n	return", false)
 	for _, f := range p.files {
 		p.write(f, true)
 	}
@@ -169,12 +169,18 @@ func TestEditsThatAreEasyToMiss(t *testing.T) {
 		{"a body of the same size and time", inFile("app/main.go", "4", "5")},
 		{"the module cache, at the same size and time", inFile("modules/example.com/installed@v1.0.0/installed.go", "Submit", "Submat")},
 		{"the same, undone", inFile("modules/example.com/installed@v1.0.0/installed.go", "Submat", "Submit")},
-		{"code that moves under a comment", inFile("app/pool/pool.go", "meant\n\n", "meant\n")},
+		{"code that moves under a comment", inFile("app/wrap/wrap.go", "meant\n\n", "meant\n")},
+		{"a comment that moves no code", inFile("app/pool/pool.go", "() {}\n", "() {}\n//poolvet:ignore-package callerruns it is meant\n")},
+		{"a trait of a function that has no summary", inFile("app/limits/limits.go", "print", "panic")},
 		{"a replaced module's requirement", inFile("fork1/go.mod", "replaced\n", "replaced\nrequire example.com/installed v1.1.0\n")},
 		{"the same, undone", inFile("fork1/go.mod", "require example.com/installed v1.1.0\n", "")},
 		{"a module that joins another", inFile("app/nested/go.mod", "module example.com/app/nested\ngo 1.26", "")},
 		{"a private name of a cached package", inFile("app/report/report.go", "p.Close()", "pool.helper()")},
 		{"test files", func() { p.config.Tests = true }},
+		{"the same, undone", func() { p.config.Tests = false }},
+		{"a flaw that harms no importer", inFile("app/limits/limits.go", "type Size", "var Bad bad\ntype Size")},
+		{"a second flaw", inFile("app/mail/mail.go", "func New", "var Bad bad\nfunc New")},
+		{"a use of the second flaw", inFile("app/main.go", "println(", "println(mail.Bad, ")},
 	} {
 		edit.do()
 		now := p.compare(edit.what)

@@ -85,15 +85,20 @@ func Run[T any](cfg Config, analysis Analysis[T]) (*Program[T], error) {
 	if err != nil {
 		return nil, err
 	}
+	program, err := runListed(cfg, listed, analysis)
+	if err == nil && program.doubtful {
+		cfg.Cache = nil
+		return runListed(cfg, listed, analysis)
+	}
+	return program, err
+}
+
+func runListed[T any](cfg Config, listed *listing, analysis Analysis[T]) (*Program[T], error) {
 	// Running cgo on a dependency compiles its C, which can take minutes, so
 	// that is done only when the user's code turns out to need its C types.
 	program, err := run(cfg, listed, analysis, nil)
 	if err == nil && len(program.needCgo) > 0 {
 		program, err = run(cfg, listed, analysis, program.needCgo)
-	}
-	if err == nil && program.doubtful {
-		cfg.Cache = nil
-		return Run(cfg, analysis)
 	}
 	return program, err
 }
