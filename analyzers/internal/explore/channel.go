@@ -81,7 +81,7 @@ func (m *machine) isCertain(in *summary.Instr, a alternative) bool {
 // alternatives returns the cases that are ready, those that the outside world can make ready, and what the goroutine waits for if it takes none.
 func (m *machine) alternatives(in *summary.Instr) (ready, outside []alternative, w wait) {
 	w = wait{at: m.here(in), nth: -1}
-	if len(in.Cases) == 0 || m.g.id == 0 && m.f.code.servesForGood(in) {
+	if len(in.Cases) == 0 || !m.g.many && m.f.code.servesForGood(in) {
 		w.lasts = untilOutside // it is meant to stay there
 	}
 	for nth := range in.Cases {
@@ -243,7 +243,8 @@ func (m *machine) close(ch value, in *summary.Instr) {
 		return
 	}
 	m.edit(ch).closed = true
-	m.usageOf(o).closer = e.at
+	u := m.usageOf(o)
+	u.closer, u.closers[m.g.statement()] = e.at, true
 	m.record(e)
 	m.finish()
 }

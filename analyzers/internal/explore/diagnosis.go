@@ -82,6 +82,8 @@ func (d *diagnosis) kind() Kind {
 		return OwnPool
 	case slices.ContainsFunc(d.final[1:], func(other event) bool { return other.goroutine.id != 0 && d.did(other.goroutine, Receives, e.object) }):
 		return ReadLate
+	case d.callerStuck && e.goroutine.id != 0 && u.readers[nil]:
+		return ReadLate
 	case d.hasReaderReturned():
 		return WorkersLeft
 	case d.callerStuck:

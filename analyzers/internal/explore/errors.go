@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
@@ -113,6 +114,20 @@ func (m *machine) matchSentinel(v, sentinel value) value {
 		m.fail(v, sentinel)
 	}
 	return truth(true)
+}
+
+// classify answers a question about a failure either way, since errors come in every kind, and the same way when it is asked again.
+func (m *machine) classify(err value, question *summary.Instr) value {
+	if m.as(err, outcome) == nil {
+		return truth(m.choose(2) == 0)
+	}
+	key := m.nameID(cmp.Or(summary.Last(question.Name), question.Text))
+	answer, ok := m.object(err).get(key)
+	if !ok {
+		answer = truth(m.choose(2) == 0)
+		m.edit(err).put(key, answer)
+	}
+	return answer
 }
 
 // isOfFailedCall reports whether the register holds a pointer that came with an error, and so is nil by convention.

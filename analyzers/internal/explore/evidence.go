@@ -46,6 +46,8 @@ func (t *trial) isBuiltIn(h *sighting, r *round) bool {
 		return false // that may have been a wait
 	case h.state.zeroSize != nil:
 		return true
+	case h.state.started == 0:
+		return false // a branch was most likely decided so that it starts nothing
 	case h.callerStuck && t.isNeverMeantToEnd(h):
 		return false
 	case t.countsByGuess():
@@ -167,7 +169,7 @@ func (t *trial) holdsEitherWay(h *sighting, s *survey, reversed decision) bool {
 // mayLimit reports whether a decision that leads to the harm's place may be what keeps runs from coming there too often or too late.
 func (t *trial) mayLimit(a *answer, h *sighting) bool {
 	picksOne := a.matchesItem && a.usual == 0
-	return h.isCalm() && (h.size.Items > 1 && picksOne || a.isFlag) || h.crash != nil && a.sym == 0
+	return a.isFlag || h.isCalm() && h.size.Items > 1 && picksOne || h.crash != nil && a.sym == 0
 }
 
 // holdsWithMoreRoom reports whether more items still overflow a buffer or limit that is larger, as the real one is.

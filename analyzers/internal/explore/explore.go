@@ -87,7 +87,7 @@ func (e *Explorer) Explore(fn *summary.Func) *Exploration {
 		answers: map[decision]*answer{}, rounds: map[decision]*round{}, usages: map[*summary.Instr]*usage{},
 	}
 	sightings := t.run()
-	if !t.hasStarted {
+	if !t.hasStarted && t.firstHarm == nil {
 		return nil
 	}
 	x := &Exploration{Func: fn, Outline: t.root.outline, States: t.states, Limit: t.limit, trial: t}

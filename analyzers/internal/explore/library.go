@@ -78,6 +78,11 @@ func (m *machine) syncRow(c *rowCall) (known bool) {
 		m.unlock(c.on)
 	case knowledge.Atomic:
 		m.atomic(c)
+	case knowledge.Put, knowledge.Get:
+		for _, arg := range c.args {
+			m.escape(arg)
+		}
+		m.finish()
 	case knowledge.Once:
 		m.once(m.handle(c), c.arg(c.Task), c.in)
 	case knowledge.OnceFunc:

@@ -27,7 +27,7 @@ func isInert(in *summary.Instr, row *knowledge.Call) bool {
 		return row == nil && in.Mods&summary.Foreign != 0 && len(in.Args) == 0
 	}
 	if row == nil {
-		return true
+		return !starts(in, row)
 	}
 	switch row.Verb {
 	case 0, knowledge.Lock, knowledge.Unlock, knowledge.Atomic, knowledge.Put, knowledge.Get, knowledge.Measure, knowledge.Background:

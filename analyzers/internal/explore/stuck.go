@@ -87,9 +87,7 @@ func (m *machine) holdingUp(waits []wait) []wait {
 	chain, rest := waits[:1:1], slices.Clone(waits[1:])
 	for i := 0; i < len(chain); i++ {
 		rest = slices.DeleteFunc(rest, func(w wait) bool {
-			var reachable []int32
-			m.reachFrom(w.goroutine, &reachable)
-			holds := slices.ContainsFunc(chain[i].on, func(v value) bool { return slices.Contains(reachable, v.n) })
+			holds := m.couldEnd(w.goroutine, chain[i])
 			if holds {
 				chain = append(chain, w)
 			}
@@ -97,6 +95,27 @@ func (m *machine) holdingUp(waits []wait) []wait {
 		})
 	}
 	return chain
+}
+
+// couldEnd reports whether the goroutine has what another waits for, and is of a kind that serves such waits.
+func (m *machine) couldEnd(g *goroutine, w wait) bool {
+	var reachable []int32
+	m.reachFrom(g, &reachable)
+	return slices.ContainsFunc(w.on, func(v value) bool {
+		o, kind := m.object(v), g.statement()
+		u := m.usageOf(o)
+		switch {
+		case !slices.Contains(reachable, v.n):
+			return false
+		case o.kind == pool && w.action == Waits && o.running == o.count:
+			return g.group.isObject() && (g.group == v || m.poolOf(g.group) == v) // a library counts them all
+		case o.kind != channel || u.holdsPermits:
+			return true
+		case w.action == Sends:
+			return u.readers[kind] || len(u.readers) == 0
+		}
+		return u.senders[kind] || u.closers[kind] || len(u.senders)+len(u.closers) == 0
+	})
 }
 
 func (m *machine) reachFrom(g *goroutine, reachable *[]int32) {

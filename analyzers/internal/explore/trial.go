@@ -11,6 +11,7 @@ import (
 const (
 	statesPerSize     = 2000
 	statesPerFunction = 6000
+	statesPerUser     = 1500  // for a function that only has constructors make what it waits for
 	statesToConfirm   = 30000 // more, for a function in which harm was seen
 )
 
@@ -80,7 +81,7 @@ func (t *trial) round(reversed decision, sizes []Size) *round {
 		if size.Items > 1 && !t.itemsMatter || size.Workers > 1 && !t.workersMatter || !t.needs(size) {
 			continue
 		}
-		if t.states >= statesPerFunction || slices.ContainsFunc(r.surveys, func(s *survey) bool { return !s.covered && s.size.isBelow(size) }) {
+		if t.states >= t.budget() || slices.ContainsFunc(r.surveys, func(s *survey) bool { return !s.covered && s.size.isBelow(size) }) {
 			t.noteLimit(TooManyStates, nil)
 			continue
 		}
@@ -97,6 +98,13 @@ func (t *trial) round(reversed decision, sizes []Size) *round {
 		}
 	}
 	return r
+}
+
+func (t *trial) budget() int {
+	if slices.ContainsFunc(t.made, func(s *site) bool { return s.caller == nil }) {
+		return statesPerFunction
+	}
+	return statesPerUser
 }
 
 // needs reports whether the size can show more than smaller ones: each item beyond the second is there to fill a channel or a limit.
@@ -133,7 +141,7 @@ func (t *trial) run() (harms []*sighting) {
 	harms = t.convincing(usual, decision{}, nil)
 	tried := 0
 	for _, a := range t.decisions {
-		if a.promising && tried < mostDecisions && t.states < statesPerFunction {
+		if a.promising && tried < mostDecisions && t.states < t.budget() {
 			tried++
 			t.rounds[a.decision] = t.round(a.decision, sizes[:4])
 			harms = t.convincing(t.rounds[a.decision], a.decision, harms)

@@ -118,7 +118,7 @@ func (m *machine) guess(in *summary.Instr, args []value) []value {
 		case slot.Class == summary.Error:
 			results[i] = m.newOutcome(m.here(in))
 		case slot.Class == summary.Bool && m.resolve(given).kind == failure && !m.dry:
-			results[i] = truth(m.choose(2) == 0) // errors come in every kind
+			results[i] = m.classify(given, in)
 		default:
 			results[i] = m.result(in, args, i)
 		}

@@ -6,6 +6,7 @@ import "github.com/poolvet/poolvet/analyzers/internal/summary"
 type usage struct {
 	text         string
 	senders      map[*summary.Instr]bool // the go statements of those that send; nil for the caller
+	closers      map[*summary.Instr]bool
 	readers      map[*summary.Instr]bool // the same
 	size         int32                   // the symbol of its capacity or limit
 	fedByMany    bool
@@ -30,7 +31,7 @@ func (t *trial) usageOf(o *object) *usage {
 func (t *trial) usageAt(made *summary.Instr) *usage {
 	u := t.usages[made]
 	if u == nil {
-		u = &usage{senders: map[*summary.Instr]bool{}, readers: map[*summary.Instr]bool{}}
+		u = &usage{senders: map[*summary.Instr]bool{}, readers: map[*summary.Instr]bool{}, closers: map[*summary.Instr]bool{}}
 		t.usages[made] = u
 	}
 	return u

@@ -1,0 +1,31 @@
+package batch
+
+import (
+	"context"
+	"os"
+
+	"golang.org/x/sync/errgroup"
+)
+
+func Run(ctx context.Context, paths []string, n int) error {
+	jobs := make(chan string)
+	g, ctx := errgroup.WithContext(ctx)
+	for range n {
+		g.Go(func() error {
+			for p := range jobs {
+				if err := os.Remove(p); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	for _, p := range paths {
+		select {
+		case jobs <- p:
+		case <-ctx.Done():
+		}
+	}
+	close(jobs)
+	return g.Wait()
+}

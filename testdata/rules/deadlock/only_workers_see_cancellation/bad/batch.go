@@ -1,0 +1,33 @@
+package batch
+
+import (
+	"context"
+	"log"
+	"os"
+	"sync"
+)
+
+func Run(ctx context.Context, paths []string, n int) {
+	jobs := make(chan string)
+	var wg sync.WaitGroup
+	for range n {
+		wg.Go(func() {
+			for {
+				select {
+				case <-ctx.Done():
+					return
+				case p, ok := <-jobs:
+					if !ok {
+						return
+					}
+					log.Print(os.Remove(p))
+				}
+			}
+		})
+	}
+	for _, p := range paths {
+		jobs <- p // want "return early while there is more to send"
+	}
+	close(jobs)
+	wg.Wait()
+}
