@@ -37,8 +37,8 @@ func (m *machine) unseen(in *summary.Instr, fn callee, args []value) {
 	keeps := fn.mods&(summary.Foreign|summary.Dynamic|summary.Invoke) != 0 || fn.traits&summary.Recorded != 0
 	returnsObject := slices.ContainsFunc(in.Results, func(s summary.Slot) bool { return s.Class.Refers() })
 	for i, arg := range args {
-		// A function that has no record may still put an object in an interface that says nothing of pools.
-		isOnlyRead := !returnsObject && (i == 0 && fn.mods&summary.Receiver != 0 || m.as(arg, channel) != nil)
+		// A function that has no record may still put an object in a map's key, or in an interface that says nothing of pools.
+		isOnlyRead := !returnsObject && i == 0 && fn.mods&summary.Receiver != 0
 		m.touch(arg, keeps && fn.mods&summary.Note == 0 || m.holdsSync(arg) && (keeps || !isOnlyRead))
 	}
 	m.finish(results...)

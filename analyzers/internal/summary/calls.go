@@ -166,7 +166,7 @@ func (r *recorder) keepsOpaque(in *Instr, call *ssa.CallCommon, c *callee) bool 
 		}
 		in.Mods |= Note
 	}
-	if !c.foreign || knowledge.SetsDefault(c.name) || c.abstract && knowledge.HasType(typeName(call.Value.Type())) {
+	if !c.foreign || knowledge.SetsDefault(c.name) || c.abstract && (knowledge.HasType(typeName(call.Value.Type())) || hasClose(call.Value.Type())) {
 		return true
 	}
 	for i, arg := range call.Args {

@@ -125,7 +125,7 @@ func (n *namer) classify(t types.Type) Slot {
 			return Slot{Class: Struct, Type: name}
 		}
 	case *types.Pointer:
-		if n.slot(u.Elem()).Class != Untracked {
+		if n.slot(u.Elem()).Class != Untracked || hasClose(t) {
 			return Slot{Class: Pointer, Type: name}
 		}
 	case *types.Signature:
@@ -146,6 +146,13 @@ func (n *namer) classify(t types.Type) Slot {
 		return Slot{Class: Interface, Type: name}
 	}
 	return Slot{}
+}
+
+// hasClose reports whether a value of the type can be closed while tasks still use it.
+func hasClose(t types.Type) bool {
+	method, _, _ := types.LookupFieldOrMethod(t, false, nil, "Close")
+	_, ok := method.(*types.Func)
+	return ok
 }
 
 var errorType = types.Universe.Lookup("error").Type()
