@@ -28,7 +28,7 @@ var libraries = map[conduct][]string{
 	reports: strings.Fields(`
 		fmt.Print fmt.Printf fmt.Println log.Print log.Printf log.Println
 		log/slog.Debug log/slog.Error log/slog.Info log/slog.Warn`),
-	finishes: strings.Fields(`
+	acts: strings.Fields(`
 		bytes bytes.Buffer strings.Builder maps slices sort unicode/utf8 time.Time encoding/json.Marshal encoding/json.Unmarshal
 		sync/atomic sync/atomic.Bool sync/atomic.Int32 sync/atomic.Int64 sync/atomic.Uint32 sync/atomic.Uint64
 		sync.WaitGroup.Add sync.WaitGroup.Done sync.Mutex.Unlock sync.RWMutex.Unlock sync.RWMutex.RUnlock
@@ -53,7 +53,7 @@ func builtinConduct(name string) conduct {
 	case "print", "println":
 		return reports
 	}
-	return finishes
+	return acts
 }
 
 // redirects reports whether the mention changes where logging or printing goes.

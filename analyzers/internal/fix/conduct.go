@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"iter"
+	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/types/typeutil"
@@ -16,7 +17,8 @@ type conduct uint8
 const (
 	computes conduct = iota // leaves no trace, so it may be skipped
 	reports                 // logs or prints
-	finishes                // has effects, but ends whatever other goroutines do, so it may be waited for
+	acts                    // has effects, but ends whatever other goroutines do
+	finishes                // may also sleep briefly, and is the most that may be waited for
 	unknown
 )
 
@@ -39,7 +41,8 @@ func (src *Source) conductOfNode(c cursor) conduct {
 	case *ast.CallExpr:
 		return src.conductOfCall(c, node)
 	case *ast.ForStmt, *ast.RangeStmt:
-		return gradeIf(src.isBounded(c), computes)
+		// Sleeps add up, and a loop of them may be waiting for another goroutine, however many turns it allows.
+		return gradeIf(src.isBounded(c) && src.conductOf(slices.Collect(c.Children())...) < finishes, computes)
 	case *ast.UnaryExpr:
 		return gradeIf(node.Op != token.ARROW, computes)
 	case *ast.BranchStmt:
@@ -49,7 +52,7 @@ func (src *Source) conductOfNode(c cursor) conduct {
 	case ast.Expr:
 		isTarget := isWritten(c) && c.ParentEdgeKind() != edge.UnaryExpr_X
 		if isTarget && !isBlank(node) && !src.isUnshared(node) {
-			return finishes
+			return acts
 		}
 	}
 	return computes
@@ -140,7 +143,7 @@ func (src *Source) conductOfLock(call *ast.CallExpr) conduct {
 	}
 	return src.once(src.declared[src.named(mutex)], func() conduct {
 		guard, ok := src.guardOf(h.uses)
-		return gradeIf(ok && guard.isAlwaysFreed(), finishes)
+		return gradeIf(ok && guard.isAlwaysFreed(), acts)
 	})
 }
 

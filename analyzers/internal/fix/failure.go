@@ -41,6 +41,9 @@ func (s spot) onlyReportsFailure(callees []cursor) bool {
 	case *ast.ReturnStmt:
 		return len(parent.Node().(*ast.ReturnStmt).Results) == 1 && s.canReturnOtherwise(callees)
 	case *ast.CallExpr:
+		if len(s.results(s.op.Node())) > 1 {
+			return false // the other results are printed too, and would now be zero
+		}
 		return s.op.ParentEdgeKind() == edge.CallExpr_Args && s.conductOfCall(parent, parent.Node().(*ast.CallExpr)) == reports && is[*ast.ExprStmt](parent.Parent())
 	}
 	kept := targets(s.op)

@@ -66,7 +66,6 @@ func errIsTaken(name string) ([][]byte, int, error) {
 
 // Callers has the ways to call that lose nothing by an error.
 func Callers(w http.ResponseWriter, r *http.Request) {
-	log.Print(zeroValues[int]())
 	_, _, _ = errIsTaken(r.URL.Path)
 	log.Print(passOn())
 	if err := wait(r.URL.Path); err != nil {
@@ -80,3 +79,10 @@ func Callers(w http.ResponseWriter, r *http.Request) {
 }
 
 func passOn() error { return submit() }
+
+func LogsFailure() {
+	if _, _, _, _, _, _, _, err := zeroValues[int](); err != nil {
+		log.Print(err)
+		return
+	}
+}
