@@ -93,7 +93,7 @@ type matcher struct {
 func (m matcher) counterpart(s *site, other *version) *declaration {
 	d, ok := m.counterparts[s]
 	if !ok {
-		d = other.counterpart(s)
+		d = other.counterpart(s.dir, s.in)
 		m.counterparts[s] = d
 	}
 	return d
@@ -105,11 +105,23 @@ func (m matcher) isRelocation(o, n *site) bool {
 	remains, forerunner := m.counterpart(o, n.version), m.counterpart(n, o.version)
 	switch {
 	case remains == nil && forerunner == nil: // renamed, or moved to another package
-		return alike(o.in.lines, n.in.lines)
+		return alike(o.in.lines, n.in.lines) && !hasCloserKin(o, n) && !hasCloserKin(n, o)
 	case forerunner == nil: // extracted
 		return remains.mentions(n.in) && !slices.Contains(remains.lines, o.text()) && linesAlike(o, n)
 	case remains == nil: // inlined
 		return forerunner.mentions(o.in) && !slices.Contains(forerunner.lines, n.text()) && linesAlike(o, n)
+	}
+	return false
+}
+
+// hasCloserKin reports whether a declaration that only the other version has is
+// more like the site's than the other's is, and so is what it became or came from.
+func hasCloserKin(s, other *site) bool {
+	likeness := similarity(s.in.lines, other.in.lines)
+	for d := range other.declarationsIn(other.dir) {
+		if similarity(s.in.lines, d.lines) > likeness && s.counterpart(other.dir, d) == nil {
+			return true
+		}
 	}
 	return false
 }

@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -77,19 +78,30 @@ func (s *site) spells(word string) bool {
 	return found
 }
 
-// counterpart returns the declaration that has the place and name of the site's, or nil.
-func (v *version) counterpart(s *site) *declaration {
-	for _, name := range goFilesIn(v.fromWorkTree(s.dir)) {
-		declarations := v.file(name).declarations
-		// A package may have many of these, so only their text tells which is meant.
-		repeats := s.in.name == "init" || s.in.name == "_"
-		if i := slices.IndexFunc(declarations, func(d declaration) bool {
-			return d.name == s.in.name && (!repeats || alike(d.lines, s.in.lines))
-		}); i >= 0 {
-			return &declarations[i]
+// counterpart returns the declaration in the folder that has the name of the other version's, or nil.
+func (v *version) counterpart(dir string, other *declaration) *declaration {
+	// A package may have many of these, so only their text tells which is meant.
+	repeats := other.name == "init" || other.name == "_"
+	for d := range v.declarationsIn(dir) {
+		if d.name == other.name && (!repeats || alike(d.lines, other.lines)) {
+			return d
 		}
 	}
 	return nil
+}
+
+// declarationsIn takes the folder's name in the work tree.
+func (v *version) declarationsIn(dir string) iter.Seq[*declaration] {
+	return func(yield func(*declaration) bool) {
+		for _, name := range goFilesIn(v.fromWorkTree(dir)) {
+			declarations := v.file(name).declarations
+			for i := range declarations {
+				if !yield(&declarations[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func goFilesIn(dir string) (names []string) {
