@@ -78,7 +78,7 @@ func (p *pool) whyGivenUp(j *job, done <-chan struct{}) error {
 
 func (p *pool) joinLine(j *job) {
 	p.beginWaiting(j)
-	p.enlist(j, &p.line.fresh)
+	p.enlist(j, &p.line.fresh, p.skipsLine(j))
 }
 
 func (p *pool) inLine(j *job) bool { return j.list == &p.line.fresh || j.list == &p.line.stale }

@@ -48,7 +48,8 @@
 // The queue is first in, first out until MaxWorkers tasks have started late and
 // missed their deadlines. Tasks that have waited for a tenth of their time are
 // then passed over for fresher ones, until the queue has emptied and the misses
-// have stopped. Tasks without a deadline always keep their order.
+// have stopped. Tasks without a deadline always keep their order, and a batch is
+// not passed over once one of its tasks has started.
 //
 // If instead their submitters keep cancelling tasks that started late, as HTTP
 // clients do by leaving, then under [Reject] the executor refuses what would wait

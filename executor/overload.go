@@ -27,6 +27,13 @@ func (t *timing) staleAt(now time.Duration) bool {
 	return t.allowance > 0 && now-t.askedAt > t.allowance/staleDivisor
 }
 
+// dueAt is the deadline, which may be too far off to be a Duration.
+func (t *timing) dueAt() uint64 { return uint64(t.askedAt) + uint64(t.allowance) }
+
+func (t *timing) expiredAt(now time.Duration) bool {
+	return t.allowance > 0 && now-t.askedAt >= t.allowance
+}
+
 // beginWaiting is called when j joins the line or the backlog, or both in turn.
 func (p *pool) beginWaiting(j *job) {
 	p.watch(j)
@@ -57,16 +64,21 @@ func (p *pool) learn(j *job, started time.Duration) {
 		return // without reading the clock
 	}
 	ended := p.now()
-	expired := j.allowance > 0 && ended-j.askedAt >= j.allowance
-	switch l := &p.lateness; {
+	expired := j.expiredAt(ended)
+	switch {
 	case stale && (abandoned || expired):
-		l.misses++
-		l.chronic = l.chronic || l.misses >= p.limits.MaxWorkers
-		l.quietAt = ended + quietPeriods*j.allowance
+		p.countMiss(j, ended)
 	case !expired:
 		// A deadline too far off to make it stale did not speak for its client.
 		p.door.learn(j, started, ended, abandoned, p.limits.MaxWorkers)
 	}
+}
+
+func (p *pool) countMiss(j *job, now time.Duration) {
+	l := &p.lateness
+	l.misses++
+	l.chronic = l.chronic || l.misses >= p.limits.MaxWorkers
+	l.quietAt = now + quietPeriods*j.allowance
 }
 
 // forgetLateness returns to first in, first out if overload is over. Only a new
@@ -78,7 +90,7 @@ func (p *pool) forgetLateness() {
 }
 
 // A triage is a sequence of jobs from whose front stale ones may be set aside.
-// A job without a deadline is never stale, so it is never overtaken.
+// A job without a deadline is never stale, so it is never set aside.
 type triage struct {
 	stale, fresh list[job]
 }
@@ -101,12 +113,20 @@ func (t *triage) next() *job {
 	return t.stale.last()
 }
 
+// restore puts j at the front if t had set it aside.
+func (t *triage) restore(j *job) {
+	if j.list == &t.stale {
+		t.fresh.pushFront(&j.inList, t.stale.remove(&j.inList))
+		j.list = &t.fresh
+	}
+}
+
 func (p *pool) passOverStale(t *triage) {
 	if !p.lateness.chronic {
 		return
 	}
 	now := p.now()
-	for j := t.fresh.first(); j != nil && j.staleAt(now); j = t.fresh.first() {
+	for j := t.fresh.first(); j != nil && j.staleAt(now) && !j.scope.invested; j = t.fresh.first() {
 		t.stale.push(&j.inList, t.fresh.remove(&j.inList))
 		j.list = &t.stale
 		p.door.leave(j)

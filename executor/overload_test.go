@@ -74,6 +74,61 @@ func TestOverloadStillServes(t *testing.T) {
 	})
 }
 
+// inBatches returns a server that splits each request into n tasks of a Map.
+func (f *fixture) inBatches(n int) load.Server {
+	return func(ctx context.Context, work time.Duration) error {
+		_, err := executor.Map(ctx, f.Executor, make([]int, n), func(ctx context.Context, _ int) (int, error) {
+			return 0, load.Work(ctx, work/time.Duration(n))
+		})
+		return err
+	}
+}
+
+func TestOverloadServesBatchesWhole(t *testing.T) {
+	for _, policy := range []executor.Policy{executor.Reject, executor.Block} {
+		for _, factor := range []float64{2, 5} {
+			for _, queue := range []int{8, 200} {
+				for _, tasks := range []int{2, 4, 16} {
+					bubble(t, fmt.Sprint(policy, ", load ", factor, ", queue ", queue, ", tasks ", tasks), func(t *testing.T) {
+						ex, s := start(t, executor.Config{MaxWorkers: 4, QueueSize: queue, WhenFull: policy}), crowd
+						s.Load = factor
+						wantServed(t, s.Run(ex.inBatches(tasks)), 80, 100)
+					})
+				}
+			}
+		}
+	}
+	bubble(t, "but the clients of one group are not one batch", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 4, QueueSize: 200})
+		g := ex.NewGroup(executor.RunAll)
+		wantServed(t, crowd.Run(func(ctx context.Context, work time.Duration) error {
+			result := make(chan error, 1)
+			if err := g.Go(ctx, func(ctx context.Context) error { result <- load.Work(ctx, work); return nil }); err != nil {
+				return err
+			}
+			select {
+			case err := <-result:
+				return err
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}), 90, 100)
+		_, err := g.Wait(background)
+		wantErr(t, err, context.DeadlineExceeded)
+	})
+	bubble(t, "and a long batch does not starve the others", func(t *testing.T) {
+		ex := start(t, executor.Config{MaxWorkers: 4, WhenFull: executor.Block})
+		ctx, cancel := context.WithTimeout(background, time.Hour)
+		long := async(func() error {
+			time.Sleep(time.Second) // until the executor knows that it is overloaded
+			return ex.inBatches(10_000)(ctx, 10_000*40*ms)
+		})
+		wantServed(t, crowd.Run(ex.serve), 60, 100)
+		cancel()
+		wantErr(t, <-long, context.Canceled)
+	})
+}
+
 // An order checks that tasks start in the order in which they were made.
 type order struct {
 	mu            sync.Mutex

@@ -67,18 +67,22 @@ func (p *pool) enqueue(j *job) {
 	}
 	j.turn = p.queue.nextTurn()
 	if j.part {
-		p.enlist(j, &p.queue.parts)
+		p.enlist(j, &p.queue.parts, false)
 		return
 	}
 	p.door.enter(j)
-	p.enlist(j, &p.queue.jobs.fresh)
+	p.enlist(j, &p.queue.jobs.fresh, false)
 }
 
 // enlist puts j on a list of the queue or the line, where a lender may find it:
 // it may have started by the time enlist returns.
-func (p *pool) enlist(j *job, l *list[job]) {
+func (p *pool) enlist(j *job, l *list[job], atFront bool) {
 	j.list = l
-	l.push(&j.inList, j)
+	if atFront {
+		l.pushFront(&j.inList, j)
+	} else {
+		l.push(&j.inList, j)
+	}
 	if j.group != nil {
 		j.group.unbegun.push(&j.inGroup, j)
 		p.offer(j.group)

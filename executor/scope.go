@@ -30,6 +30,7 @@ type scope struct {
 	waiting   list[job]
 	inWatched node[scope]
 	unwatch   func() bool
+	invested  bool // it is a group's, and a task of it has started; see invest.go
 }
 
 // An anchor stands between a scope and its submitter's context. It answers from

@@ -85,6 +85,7 @@ func (p *pool) conclude(j *job, o outcome) {
 	if j.ifOwned() == nil {
 		return
 	}
+	p.writeOff(j, o)
 	lease, reusable := j.lease, j.group != nil
 	j.task, j.scope, j.lease = task{}, nil, nil // a future may be kept for long
 	j.owner.resolve(j, o)

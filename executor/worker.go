@@ -41,6 +41,7 @@ func (p *pool) startNext(w *runner) {
 func (p *pool) assign(w *runner, t task, j *job) {
 	if j != nil {
 		p.unwatch(j)
+		p.invest(j)
 	}
 	w.task, w.job = t, j.ifOwned()
 	w.ctx = w.newContext()
