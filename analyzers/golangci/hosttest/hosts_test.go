@@ -62,9 +62,9 @@ func decode(t *testing.T, text []byte, into any) {
 // A finding has an absolute position, and a text of the form "message (rule)".
 type finding struct{ position, text string }
 
-func standalone(t *testing.T, dir string) []finding {
+func standalone(t *testing.T, dir string, args ...string) []finding {
 	var found []finding
-	for line := range strings.Lines(string(run(t, dir, 1, poolvet, "-advisory"))) {
+	for line := range strings.Lines(string(run(t, dir, 1, poolvet, args...))) {
 		position, text, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		if !strings.Contains(text, "no longer hides") { // only this host sees the whole module
 			found = append(found, finding{filepath.Join(dir, position), text})
@@ -128,7 +128,7 @@ func TestHostsAgreeOnTheFixtures(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := standalone(t, dir)
+	want := standalone(t, dir, "-advisory", "./...")
 	config := strings.Replace(documentedConfig(t), "advisory: false", "advisory: true", 1)
 	for host, got := range map[string][]finding{"go vet": underVet(t, dir), "golangci-lint": underGolangci(t, dir, config, 1)} {
 		for _, w := range want {

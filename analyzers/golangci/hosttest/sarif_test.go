@@ -25,7 +25,7 @@ func TestSARIFFollowsTheSchema(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, text := range map[string][]byte{
-		"the fixtures":               run(t, fixtures, 1, poolvet, "-advisory", "-format=sarif"),
+		"the fixtures":               run(t, fixtures, 1, poolvet, "-advisory", "-format=sarif", "./..."),
 		"clean code":                 run(t, root, 0, poolvet, "-format=sarif", "./cmd/poolvet/internal/escape"),
 		"awkward names and failures": awkward,
 	} {
