@@ -84,6 +84,15 @@ func (m *machine) create(c *rowCall) {
 	m.finish(c.results(knowledge.GroupCtx, ctx)...)
 }
 
+// handOverHooks notes that the library may call, at any time, the functions among a pool's settings.
+func (m *machine) handOverHooks(c *rowCall) {
+	for i, arg := range c.args {
+		if i+1 != c.Task && i+1 != c.On && (m.as(arg, closure) != nil || m.as(arg, variables) != nil) {
+			m.escape(arg)
+		}
+	}
+}
+
 func (m *machine) configure(c *rowCall, v value) {
 	for _, set := range c.Sets {
 		arg := c.arg(set.Arg)
@@ -112,6 +121,7 @@ func (m *machine) configure(c *rowCall, v value) {
 		}
 		m.edit(v).put(int32(set.Key), arg)
 	}
+	m.handOverHooks(c)
 	if c.Options == 0 {
 		return
 	}

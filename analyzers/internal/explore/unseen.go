@@ -87,10 +87,15 @@ func (m *machine) iterate(in *summary.Instr, fn value, others []value) {
 		}
 	}
 	times := m.usesItems()
-	if m.g.many || m.isRepeating(-1) {
+	if m.g.many || m.isRepeating(-1) || in.Mods&summary.Yield == 0 && takesOnlyHandles(m.codeOf(fn)) {
 		times = 1
 	}
 	m.callBack(times, args...)
+}
+
+// takesOnlyHandles reports whether a callback is given only interfaces, as the body of a transaction is. Nothing then shows that it runs twice.
+func takesOnlyHandles(c *code) bool {
+	return !slices.ContainsFunc(c.Params, func(p summary.Slot) bool { return p.Class != summary.Interface })
 }
 
 // guess returns the results of a call that is not run.
