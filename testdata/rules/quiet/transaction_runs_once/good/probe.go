@@ -1,7 +1,10 @@
 // The body of a transaction runs once, so its send fits the buffer.
 package probe
 
-import "sync"
+import (
+	"errors"
+	"sync"
+)
 
 type Tx interface{ Snapshot() (string, error) }
 
@@ -11,8 +14,10 @@ type Conn interface {
 }
 
 func Probe(conn Conn, others []Conn) error {
-	ids, failed, release := make(chan string, 1), make(chan error, 1), make(chan struct{})
+	ids, failed := make(chan string, 1), make(chan error, 1)
+	release, done := make(chan struct{}), make(chan struct{})
 	go func() {
+		defer close(done)
 		failed <- conn.InTx(func(tx Tx) error {
 			id, err := tx.Snapshot()
 			if err != nil {
@@ -26,7 +31,14 @@ func Probe(conn Conn, others []Conn) error {
 	var id string
 	select {
 	case id = <-ids:
+		if id == "" {
+			close(release)
+			<-done
+			return errors.New("no snapshot")
+		}
 	case err := <-failed:
+		close(release)
+		<-done
 		return err
 	}
 	var wg sync.WaitGroup
