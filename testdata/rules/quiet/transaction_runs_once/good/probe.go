@@ -2,7 +2,7 @@
 package probe
 
 import (
-	"errors"
+	"context"
 	"sync"
 )
 
@@ -13,7 +13,7 @@ type Conn interface {
 	Import(id string)
 }
 
-func Probe(conn Conn, others []Conn) error {
+func Probe(ctx context.Context, conn Conn, others []Conn) error {
 	ids, failed := make(chan string, 1), make(chan error, 1)
 	release, done := make(chan struct{}), make(chan struct{})
 	go func() {
@@ -31,11 +31,10 @@ func Probe(conn Conn, others []Conn) error {
 	var id string
 	select {
 	case id = <-ids:
-		if id == "" {
-			close(release)
-			<-done
-			return errors.New("no snapshot")
-		}
+	case <-ctx.Done():
+		close(release)
+		<-done
+		return ctx.Err()
 	case err := <-failed:
 		close(release)
 		<-done
