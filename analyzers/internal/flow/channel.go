@@ -47,7 +47,7 @@ func (m *machine) send(e *Event) {
 // IsOffer reports whether a send is a worker's way to say that it is idle: in each
 // turn of its loop it sends the same channel, on which it wants its next job.
 func (e *Event) IsOffer() bool {
-	loop, ok := serviceLoop(e)
+	loop, ok := e.ServiceLoop()
 	if !ok || e.Verb != knowledge.Send || e.Thread().Taker != nil {
 		return false
 	}
@@ -66,8 +66,8 @@ func (e *Event) IsOffer() bool {
 	return false
 }
 
-// serviceLoop returns the loop in which a goroutine of its own waits for one thing after another.
-func serviceLoop(e *Event) (Loop, bool) {
+// ServiceLoop returns the loop in which a goroutine of its own waits for one thing after another.
+func (e *Event) ServiceLoop() (Loop, bool) {
 	if e.Thread().isBackground() {
 		for loop := range e.Loops() {
 			untilEmpty := loop.Repeats == knowledge.Collection && e.Verb == knowledge.Pop
@@ -103,7 +103,7 @@ func (m *machine) receive(e *Event, slot summary.Slot) Value {
 
 // take notes a loop that takes from the queue, and runs it for each job that was sent.
 func (m *machine) take(e *Event, queue *Object) bool {
-	loop, ok := serviceLoop(e)
+	loop, ok := e.ServiceLoop()
 	if !ok || loop.Contains(queue.Made) {
 		return false
 	}

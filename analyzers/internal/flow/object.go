@@ -147,6 +147,12 @@ func (o *Object) Root() *Object {
 	return o
 }
 
+// Fields returns those of a struct's fields that the code has used.
+func (o *Object) Fields() []*Object { return o.kids }
+
+// Holds reports whether the variable may refer to the other object.
+func (o *Object) Holds(other *Object) bool { return slices.Contains(o.content.Objects, other) }
+
 // Functions returns the closures that the object is, or has in its fields.
 func (o *Object) Functions() (fns []*Object) {
 	if o.Kind == Closure {

@@ -51,7 +51,7 @@ func (m *Model) workerPool(o *flow.Object, kind Kind) *Pool {
 		dispatches = dispatches || m.dispatches(taker)
 	}
 	p.dispatches = dispatches && !p.Many && !p.CallsJobs
-	if !p.Many && !p.CallsJobs && !dispatches && !isServiceQueue(o, p.Workers) {
+	if !p.Many && !p.CallsJobs && !dispatches && !isServiceQueue(o, p.Workers) && !isKeysQueue(o, p.Workers) {
 		return nil
 	}
 	p.Mode = knowledge.Mode{Limit: sizeOf(p.Size()), Backlog: sizeOf(o.Capacity), WhenFull: knowledge.Blocks, Panics: knowledge.PanicsCrash}
@@ -77,15 +77,31 @@ func (m *Model) workerPool(o *flow.Object, kind Kind) *Pool {
 
 // isServiceQueue reports whether the channel is a backlog, made at start-up, that requests fill for one goroutine which does nothing else.
 func isServiceQueue(o *flow.Object, workers []*flow.Taker) bool {
-	if o.Kind != flow.Chan || len(workers) != 1 || o.Made.Thread().Kind != flow.Startup || o.Several {
+	fromRequest := func(e *flow.Event) bool { return e.Verb == knowledge.Send && e.Thread().Entry().Kind == flow.Serving }
+	return hasLoneConsumer(o, workers) && o.Made.Thread().Kind == flow.Startup && !o.Several && slices.ContainsFunc(o.Events, fromRequest)
+}
+
+// isKeysQueue reports whether the channel is the backlog of one key among many: whoever has the
+// first job for the key makes it, starts its worker, and keeps it for those who come later.
+func isKeysQueue(o *flow.Object, workers []*flow.Taker) bool {
+	if !o.Several || !hasLoneConsumer(o, workers) || workers[0].Thread().Origin.Thread() != o.Made.Thread() {
+		return false
+	}
+	return slices.ContainsFunc(o.Events, func(e *flow.Event) bool {
+		return e.Verb == knowledge.Send && e.Thread() == o.Made.Thread() && o.Made.Frame.Below(flow.Common(e.Frame, o.Made.Frame)) <= near && !o.Made.Dominates(e.Site)
+	})
+}
+
+// hasLoneConsumer reports whether the channel is a backlog for one goroutine which does nothing else.
+func hasLoneConsumer(o *flow.Object, workers []*flow.Taker) bool {
+	if o.Kind != flow.Chan || len(workers) != 1 {
 		return false
 	}
 	worker := workers[0]
 	if o.Capacity.Lit == flow.Number && o.Capacity.N < 2 || query.OtherCase(worker.Event, query.BringsWork) != nil {
 		return false // a hand-over, a wake-up, or one of the things that an event loop attends to
 	}
-	fromRequest := func(e *flow.Event) bool { return e.Verb == knowledge.Send && e.Thread().Entry().Kind == flow.Serving }
-	return len(workOf(worker)) > 0 && slices.ContainsFunc(o.Events, fromRequest)
+	return len(workOf(worker)) > 0
 }
 
 // isWorker tells a loop that works through a queue from one that happens to receive from it.
@@ -135,7 +151,7 @@ func areTwins(x, y *flow.Taker) bool {
 
 func isOneOfMany(worker *flow.Taker, queue *flow.Object) bool {
 	loop, ok := startLoop(worker)
-	if !ok || loop.Repeats == knowledge.Collection && loop.Contains(queue.Made) && !queue.Several {
+	if !ok || loop.Repeats == knowledge.Collection && (loop.Contains(queue.Made) && !queue.Several || isPlumbing(worker)) {
 		return false
 	}
 	// A loop that both feeds a channel and starts its reader gives each item a channel of its own.
@@ -149,6 +165,21 @@ func isOneOfMany(worker *flow.Taker, queue *flow.Object) bool {
 		}
 	}
 	return !fed
+}
+
+// isPlumbing reports whether the loop only throws away what it receives, or sends it on as it is.
+func isPlumbing(worker *flow.Taker) bool {
+	f, job := worker.Loop.Site.Frame, jobRegister(worker)
+	if worker.Verb != knowledge.Receive || worker.Frame != f || len(workOf(worker)) > 0 {
+		return false
+	}
+	forwards := func(e *flow.Event) bool {
+		return e.Verb == knowledge.Send && e.Frame == f && e.Instr().Cases[e.Case].Value == job
+	}
+	if job > 0 && query.InLoop(worker.Loop, forwards) != nil {
+		return true
+	}
+	return worker.Loop.DoesOnly(worker.Event) && !f.Uses(job) && !slices.ContainsFunc(f.Blocks, func(b summary.Block) bool { return b.Acts })
 }
 
 func callsJobs(worker *flow.Taker) bool {

@@ -67,11 +67,13 @@ const (
 	Queue          // workers on a channel
 	List           // workers on a list under a lock
 	Semaphore      // a channel of tokens or of objects on loan, an atomic count, or a library's permits
+	Monitor        // workers on a struct that keeps their jobs in a form which is not followed
 )
 
 var handRolled = map[Kind]*knowledge.Library{
 	Queue:     {Name: "channel", AfterStop: knowledge.Crashes},
 	List:      {Name: "list"},
+	Monitor:   {Name: "locked queue"},
 	Semaphore: {Name: "semaphore channel", Permits: true},
 }
 
@@ -92,6 +94,7 @@ func New(program flow.Program, trace *flow.Trace) *Model {
 			}
 		}
 	}
+	m.addMonitors()
 	for _, p := range m.Pools {
 		p.Shared = slices.DeleteFunc(p.Shared, func(s *Submit) bool { return s.Cut || slices.ContainsFunc(s.On.Objects, p.differsFrom) })
 		p.Attempts = append(p.Attempts, p.Shared...)
@@ -250,7 +253,7 @@ func (p *Pool) Made() flow.Site { return p.Object.Root().Made }
 // Size returns what the pool's limit was computed from.
 func (p *Pool) Size() flow.Value {
 	switch {
-	case p.Library == atomicCounter:
+	case p.Library == atomicCounter, p.Kind == Monitor:
 		return flow.Value{}
 	case p.Object.Channel == nil:
 		return p.Object.Settings[knowledge.Limit]
