@@ -57,7 +57,7 @@ func init() {
 	methods(nil, "database/sql", "DB", rows{"SetMaxOpenConns": {Verb: LimitConns}})
 	methods(nil, "net/http", "Client Transport Handler HandlerFunc", nil)
 	methods(nil, "io", "Closer", nil)
-	for _, carrier := range []string{Context, "net/http.Handler", "io.Closer"} {
+	for _, carrier := range []string{Context, "net/http.Handler", "io.Closer", "sync.Cond"} {
 		types[carrier] = true
 	}
 }

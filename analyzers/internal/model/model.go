@@ -95,6 +95,7 @@ func New(program flow.Program, trace *flow.Trace) *Model {
 		}
 	}
 	m.addMonitors()
+	m.addLockedCounts()
 	for _, p := range m.Pools {
 		p.Shared = slices.DeleteFunc(p.Shared, func(s *Submit) bool { return s.Cut || slices.ContainsFunc(s.On.Objects, p.differsFrom) })
 		p.Attempts = append(p.Attempts, p.Shared...)

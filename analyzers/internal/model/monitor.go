@@ -27,6 +27,33 @@ func (m *Model) addMonitors() {
 	}
 }
 
+// addLockedCounts finds the structs that are semaphores: a method waits on a sync.Cond until a count allows it to go on, and changes that.
+func (m *Model) addLockedCounts() {
+	for _, t := range m.Threads {
+		for _, wait := range t.Events {
+			if !knowledge.WaitsForSignal(wait.Name) || !takesCount(wait.Frame) {
+				continue
+			}
+			for _, o := range wait.Frame.Value(receiver).Objects {
+				if o.Made.Frame != nil && !m.holdsPool(o) && !slices.ContainsFunc(m.Pools, func(p *Pool) bool { return p.Object == o }) {
+					m.add(&Pool{Object: o, Kind: Monitor, Library: lockedCount})
+				}
+			}
+		}
+	}
+}
+
+var lockedCount = &knowledge.Library{Name: "locked count"}
+
+// takesCount reports whether the method is given no job and gives none, waits for a count, and changes one.
+func takesCount(f *flow.Frame) bool {
+	isLoad := func(param summary.Slot) bool { return param.Class != summary.Number && param.Type != knowledge.Context }
+	if !f.Method || !f.Outline.Own || slices.ContainsFunc(f.Results, isJob) || slices.ContainsFunc(f.Params[1:], isLoad) {
+		return false
+	}
+	return changesOwn(f, summary.Number) && waitsUntilFilled(f)
+}
+
 // A take is the call by which a goroutine's loop gets its next jobs from a monitor.
 type take struct {
 	*flow.Taker
@@ -39,13 +66,14 @@ func takesOf(t *flow.Thread) (takes []take) {
 		if !f.Method || !f.Outline.Own || !slices.ContainsFunc(f.Results, isJob) {
 			continue
 		}
-		queue := f.Value(receiver).Only()
 		loop, serves := lock.ServiceLoop()
-		if queue == nil || queue.Made.Frame == nil || !serves || loop.Contains(queue.Made) {
-			continue
-		}
-		if waitsUntilFilled(f) || changesOwn(f, summary.List) && isWokenBy(loop, queue) {
-			takes = append(takes, take{&flow.Taker{Event: lock, Loop: loop}, queue})
+		for _, queue := range f.Value(receiver).Objects {
+			if !serves || queue.Made.Frame == nil || loop.Contains(queue.Made) {
+				continue
+			}
+			if waitsUntilFilled(f) || changesOwn(f, summary.List) && isWokenBy(loop, queue) {
+				takes = append(takes, take{&flow.Taker{Event: lock, Loop: loop}, queue})
+			}
 		}
 	}
 	return takes
@@ -79,25 +107,28 @@ func changesOwn(f *flow.Frame, class summary.Class) bool {
 		if in.Op != summary.Store || in.Slot.Class != class {
 			return false
 		}
-		field := f.Value(in.Args[0]).Only()
-		return field != nil && field.Parent == f.Value(receiver).Only()
+		return slices.ContainsFunc(f.Value(in.Args[0]).Objects, func(field *flow.Object) bool {
+			return slices.Contains(f.Value(receiver).Objects, field.Parent)
+		})
 	})
 }
 
 // isWokenBy reports whether the loop waits for a token on a channel that the struct keeps.
 func isWokenBy(loop flow.Loop, queue *flow.Object) bool {
+	isWakeUp := func(ch *flow.Object) bool {
+		keeps := func(field *flow.Object) bool { return field.Holds(ch) }
+		return ch.Channel != nil && !ch.Capacity.IsZero() && slices.ContainsFunc(queue.Fields(), keeps)
+	}
 	return query.InLoop(loop, func(e *flow.Event) bool {
-		wakeUp := e.On.Only()
-		if e.Verb != knowledge.Receive || wakeUp == nil || query.Carries(e) != summary.Token || wakeUp.Channel == nil || wakeUp.Capacity.IsZero() {
-			return false
-		}
-		return slices.ContainsFunc(queue.Fields(), func(field *flow.Object) bool { return field.Holds(wakeUp) })
+		return e.Verb == knowledge.Receive && query.Carries(e) == summary.Token && slices.ContainsFunc(e.On.Objects, isWakeUp)
 	}) != nil
 }
 
 // isAllThatLoopDoes tells a lone consumer from an event loop, which attends to other queues too.
 func (t take) isAllThatLoopDoes(takes []take) bool {
-	other := func(u take) bool { return u.queue != t.queue && u.Loop.Site.Frame == t.Loop.Site.Frame }
+	other := func(u take) bool {
+		return u.queue != t.queue && u.Event != t.Event && u.Loop.Site.Frame == t.Loop.Site.Frame
+	}
 	takesMore := func(e *flow.Event) bool { return e.Frame == t.Loop.Site.Frame && query.BringsWork(e) }
 	return !slices.ContainsFunc(takes, other) && query.InLoop(t.Loop, takesMore) == nil
 }

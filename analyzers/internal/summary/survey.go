@@ -206,6 +206,9 @@ func (s *survey) lookAtName(d *decl, id *ast.Ident) {
 		}
 		if c.row != nil {
 			s.lookAtRow(d, c.row)
+			if knowledge.WaitsForSignal(c.name) {
+				d.traits |= Concurrent
+			}
 		} else if c.abstract && (!c.foreign || knowledge.LeadsToPool(typeName(obj.Signature().Recv().Type()))) {
 			d.traits |= Dispatches
 			s.seeds = s.seeds || s.mayBeLibrarys(obj)
