@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"go/types"
 
 	"github.com/poolvet/poolvet/analyzers/internal/knowledge"
@@ -64,9 +65,8 @@ func (n *namer) callee(fn *types.Func) *callee {
 	c := &callee{name: nameOf(fn), foreign: !n.inSight(fn.Pkg())}
 	if recv := fn.Signature().Recv(); recv != nil {
 		c.abstract = types.IsInterface(recv.Type())
-		if owner := typeName(recv.Type()); owner != "" {
-			c.name = owner + "." + fn.Name()
-		}
+		// The method of an unnamed interface must not pass for its package's function of that name.
+		c.name = cmp.Or(typeName(recv.Type()), pathOf(fn.Pkg())+".interface") + "." + fn.Name()
 	}
 	if fn.Pkg() != n.pkg {
 		c.row = knowledge.Lookup(c.name)

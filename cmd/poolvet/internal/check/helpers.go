@@ -30,11 +30,11 @@ func helperFiles(pkg *load.Package) map[string]bool {
 }
 
 // ProgramPools returns the pools that are the program's own: it leaves out those
-// that are a dependency's business, and what test helpers and excluded files make or do.
+// that are a dependency's business, plain fan-outs, and what test helpers and excluded files make or do.
 func (r *Report) ProgramPools(excluded Excluded) (pools []driver.Pool) {
 	isLeftOut := func(at token.Position) bool { return r.helpers[at.Filename] || excluded.Has(at.Filename) }
 	for _, p := range r.Pools {
-		if p.Internal || slices.ContainsFunc(p.ID, isLeftOut) {
+		if p.Internal || isFanOut(p) || slices.ContainsFunc(p.ID, isLeftOut) {
 			continue
 		}
 		p.Submitters = slices.DeleteFunc(slices.Clone(p.Submitters), func(s driver.Submitter) bool { return isLeftOut(s.Position) })
@@ -43,3 +43,6 @@ func (r *Report) ProgramPools(excluded Excluded) (pools []driver.Pool) {
 	}
 	return pools
 }
+
+// isFanOut reports whether p only waits for the goroutines of one call, and neither limits nor reuses them.
+func isFanOut(p driver.Pool) bool { return p.Kind == "errgroup" && p.Limit == "none" && p.ShortLived }
