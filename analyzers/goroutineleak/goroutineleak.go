@@ -27,7 +27,7 @@ func stuck(h *model.Harm) report.Verdict {
 	case explore.ReaderLeft, explore.WorkersLeft, explore.ReadLate:
 		return report.Shown(h, "a goroutine of %s blocks for ever sending on %s once its reader has left; give the channel room for every send", h.Owner(), h.Subject())
 	case explore.NeverClosed, explore.NeverSent:
-		return report.Shown(h, "a goroutine of %s waits for ever on %s; close it on every path, with defer", h.Owner(), h.Subject())
+		return report.Shown(h, "a goroutine of %s waits for ever on %s; close it on every path, once nothing sends on it", h.Owner(), h.Subject())
 	}
 	return report.Inapplicable
 }

@@ -23,7 +23,7 @@ func stuck(h *model.Harm) report.Verdict {
 		return report.Shown(h, "%s blocks for ever sending on %s once the goroutines that read it have returned early, which leaks it; "+
 			"select on a context that %s cancels when it returns", h.Who(), ch, h.Owner())
 	case explore.NeverClosed:
-		return report.Shown(h, "this return leaves %s waiting on %s for ever, which leaks it; close %s on every path, with defer", h.Who(), ch, ch)
+		return report.Shown(h, "this return leaves %s waiting on %s for ever, which leaks it; close %s on every path, once nothing sends on it", h.Who(), ch, ch)
 	case explore.NeverSent:
 		return report.Shown(h, "%s is left waiting on %s for ever once %s has returned, which leaks it; tell it to stop on every path, with defer", h.Who(), ch, h.Owner())
 	}

@@ -77,9 +77,9 @@ func output(t *testing.T, p *program) string {
 func eachProgram(t *testing.T, test func(*testing.T, *program)) {
 	l, testdata := newLoader(t), os.DirFS(fixtures.Dir(t))
 	for glob := range strings.FieldsSeq(*cases) {
-		dirs, err := fs.Glob(testdata, path.Join("rules", glob, "[bg][ao]*d")) // bad and good
-		if err != nil || len(dirs) == 0 {
-			t.Fatalf("no case matches %s (%v)", glob, err)
+		dirs := programsOf(t, testdata, path.Join("rules", glob))
+		if len(dirs) == 0 {
+			t.Fatalf("no case matches %s", glob)
 		}
 		for _, dir := range dirs {
 			t.Run(strings.TrimPrefix(dir, "rules/"), func(t *testing.T) {
@@ -89,6 +89,20 @@ func eachProgram(t *testing.T, test func(*testing.T, *program)) {
 			})
 		}
 	}
+}
+
+// programsOf returns the folders of the cases' programs: bad and good, or the case itself if it is a package.
+func programsOf(t *testing.T, testdata fs.FS, glob string) (dirs []string) {
+	for _, pattern := range []string{"[bg][ao]*d/*.go", "*.go"} {
+		files, err := fs.Glob(testdata, path.Join(glob, pattern))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range files {
+			dirs = append(dirs, path.Dir(file))
+		}
+	}
+	return slices.Compact(dirs)
 }
 
 // read adds a package of testdata, and the others there that it imports.

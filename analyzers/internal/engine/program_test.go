@@ -132,5 +132,5 @@ func rulesOf(findings []report.Finding) (rules []string) {
 		rules = append(rules, f.Rule)
 	}
 	slices.Sort(rules)
-	return slices.Compact(rules)
+	return rules
 }
