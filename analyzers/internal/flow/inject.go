@@ -242,23 +242,25 @@ func (m *machine) offersOf(p *provider, slot summary.Slot) (offers []offer) {
 	for i, result := range p.code.Results {
 		if result.Type == slot.Type && result.Class == slot.Class {
 			offers = append(offers, offer{p, i, ""})
-		} else if field := p.code.fieldOfType(result.Type, slot.Type); field != "" && m.embeds(result.Type, knowledge.ResultObject) {
-			offers = append(offers, offer{p, i, field})
+		} else if m.embeds(result.Type, knowledge.ResultObject) {
+			for _, field := range p.code.fieldsOfType(result.Type, slot.Type) {
+				offers = append(offers, offer{p, i, field})
+			}
 		}
 	}
 	return offers
 }
 
-// fieldOfType returns the name of a field of the type that the function uses in a struct which it makes, or "".
-func (c *Code) fieldOfType(structType, fieldType string) string {
+// fieldsOfType returns the names of the fields of the type that the function uses in a struct which it makes.
+func (c *Code) fieldsOfType(structType, fieldType string) (names []string) {
 	for i := range c.Instrs {
-		if in := &c.Instrs[i]; in.Op == summary.Field && in.Slot.Type == fieldType {
+		if in := &c.Instrs[i]; in.Op == summary.Field && in.Slot.Type == fieldType && !slices.Contains(names, in.Name) {
 			if made := c.Definition(in.Args[0]); made != nil && made.Op == summary.Alloc && made.Slot.Type == structType {
-				return in.Name
+				names = append(names, in.Name)
 			}
 		}
 	}
-	return ""
+	return names
 }
 
 // injectField fills in a field of a parameter object.
