@@ -102,7 +102,9 @@ func (m *machine) alternatives(in *summary.Instr) (ready, outside []alternative,
 					continue
 				}
 			}
-			if o.closed || k.Send && (o.hasRoom() || o.escaped) || !k.Send && len(o.items) > 0 {
+			canSend := k.Send && (o.hasRoom() || o.escaped) // code out of sight may read it
+			canReceive := !k.Send && len(o.items) > 0
+			if o.closed || canSend || canReceive {
 				ready = append(ready, alone)
 			}
 		case m.as(ch, context) != nil:

@@ -104,8 +104,13 @@ func (d *diagnosis) poolHeldUp() *object {
 			return p
 		}
 	}
+	if !w.many {
+		return nil
+	}
 	for i, o := range s.heap {
-		if w.many && o != d.object && o.kind == channel && len(o.items) > 0 && d.did(w.birth, Receives, value{kind: reference, n: int32(i)}) && d.did(w.birth, Sends, value{kind: reference, n: int32(i)}) {
+		ch := value{kind: reference, n: int32(i)}
+		isOtherBacklog := o != d.object && o.kind == channel && len(o.items) > 0
+		if isOtherBacklog && d.did(w.birth, Receives, ch) && d.did(w.birth, Sends, ch) {
 			return o
 		}
 	}
@@ -120,7 +125,12 @@ func (d *diagnosis) isHeldByWaiter() bool {
 		}
 		for b := w.birth; b != nil; b = b.parent {
 			isAlive := slices.ContainsFunc(d.waits, func(other wait) bool { return other.birth == b })
-			if b.id != 0 && isAlive && (w.group == w.object || d.did(b, d.blamed.action, w.object) || b.many && d.did(b.parent, d.blamed.action, w.object)) {
+			if b.id == 0 || !isAlive {
+				continue
+			}
+			isItsTask, tookOne := w.group == w.object, d.did(b, d.blamed.action, w.object)
+			wasGivenOne := b.many && d.did(b.parent, d.blamed.action, w.object)
+			if isItsTask || tookOne || wasGivenOne {
 				return true
 			}
 		}

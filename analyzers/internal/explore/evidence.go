@@ -169,7 +169,9 @@ func (t *trial) holdsEitherWay(h *sighting, s *survey, reversed decision) bool {
 // mayLimit reports whether a decision that leads to the harm's place may be what keeps runs from coming there too often or too late.
 func (t *trial) mayLimit(a *answer, h *sighting) bool {
 	picksOne := a.matchesItem && a.usual == 0
-	return a.isFlag || h.isCalm() && h.size.Items > 1 && picksOne || h.crash != nil && a.sym == 0
+	mayRunOnce := picksOne && h.isCalm() && h.size.Items > 1
+	mayGuardCrash := h.crash != nil && a.sym == 0 // nothing is known of what it tests
+	return a.isFlag || mayRunOnce || mayGuardCrash
 }
 
 // holdsWithMoreRoom reports whether more items still overflow a buffer or limit that is larger, as the real one is.

@@ -87,7 +87,9 @@ func (m *machine) iterate(in *summary.Instr, fn value, others []value) {
 		}
 	}
 	times := m.usesItems()
-	if m.g.many || m.isRepeating(-1) || in.Mods&summary.Yield == 0 && takesOnlyHandles(m.codeOf(fn)) {
+	isForOneItem := m.g.many || m.isRepeating(-1)
+	mayRunOnce := in.Mods&summary.Yield == 0 && takesOnlyHandles(m.codeOf(fn))
+	if isForOneItem || mayRunOnce {
 		times = 1
 	}
 	m.callBack(times, args...)
@@ -152,7 +154,7 @@ func (m *machine) result(in *summary.Instr, args []value, nth int) value {
 	switch {
 	case in.Traits&summary.CountsCPUs != 0 && in.Results[nth].Class == summary.Number:
 		sym = symbol{source: fromCall}
-	case in.Mods&summary.Receiver != 0 && len(args) == 1 && len(in.Results) == 1 && args[0].kind == unknown && args[0].sym != 0 && in.Results[0].Class != summary.Bool:
+	case isGetter(in, args) && args[0].kind == unknown && args[0].sym != 0:
 		sym = symbol{source: fromCall, parent: args[0].sym, name: m.nameID(in.Name)}
 	}
 	v := m.intern(sym)
@@ -160,6 +162,12 @@ func (m *machine) result(in *summary.Instr, args []value, nth int) value {
 		m.origins[v.sym].cancels = true
 	}
 	return v
+}
+
+// isGetter reports whether a method takes nothing and returns one value. A bool is left out, as Next and its like change their answer.
+func isGetter(in *summary.Instr, args []value) bool {
+	takesNothing := in.Mods&summary.Receiver != 0 && len(args) == 1
+	return takesNothing && len(in.Results) == 1 && in.Results[0].Class != summary.Bool
 }
 
 // passOnContext makes a context that an unseen function returns end with the one that it was given.

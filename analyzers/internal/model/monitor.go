@@ -47,8 +47,8 @@ var lockedCount = &knowledge.Library{Name: "locked count"}
 
 // takesCount reports whether the method is given no job and gives none, waits for a count, and changes one.
 func takesCount(f *flow.Frame) bool {
-	isLoad := func(param summary.Slot) bool { return param.Class != summary.Number && param.Type != knowledge.Context }
-	if !f.Method || !f.Outline.Own || slices.ContainsFunc(f.Results, isJob) || slices.ContainsFunc(f.Params[1:], isLoad) {
+	mayBeJob := func(param summary.Slot) bool { return param.Class != summary.Number && param.Type != knowledge.Context }
+	if !f.Method || !f.Outline.Own || slices.ContainsFunc(f.Results, isJob) || slices.ContainsFunc(f.Params[1:], mayBeJob) {
 		return false
 	}
 	return changesOwn(f, summary.Number) && waitsUntilFilled(f)

@@ -94,8 +94,10 @@ func story(h *model.Harm) (steps []Step) {
 		switch {
 		case h.Kind.Panics():
 			add(s, "%s then panics here", h.Actor(s, "a"))
+		case i == 0 && h.UntilCancelled:
+			add(s, "%s then waits here until the context ends", h.Actor(s, "a"))
 		case i == 0:
-			add(s, "%s then waits here %s", h.Actor(s, "a"), cmp.Or(map[bool]string{true: "until the context ends"}[h.UntilCancelled], "for ever"))
+			add(s, "%s then waits here for ever", h.Actor(s, "a"))
 		case i < mostWaits || s.Role == explore.Caller:
 			add(s, "%s waits here too", h.Actor(s, "a"))
 		}
@@ -118,8 +120,12 @@ func isTurningPoint(h *model.Harm, i int) bool {
 		return later.Goroutine == s.Goroutine && len(later.Places) <= len(s.Places) && later.Action == explore.Returns
 	})
 	isStuck := slices.ContainsFunc(h.Final, func(w explore.Step) bool { return w.Goroutine == s.Goroutine })
+	if !isLast || isStuck || h.Kind.Panics() {
+		return false // it does not leave here, or no leaving is to blame
+	}
 	metTrouble := slices.ContainsFunc(h.Schedule[:i], func(e explore.Step) bool { return e.Goroutine == s.Goroutine && e.Action.IsTrouble() })
-	return isLast && !isStuck && !h.Kind.Panics() && (s.Role == explore.Caller || h.Kind == explore.WorkersLeft && (metTrouble || s.Role == explore.Worker))
+	leavesEarly := h.Kind == explore.WorkersLeft && (metTrouble || s.Role == explore.Worker)
+	return s.Role == explore.Caller || leavesEarly
 }
 
 func trouble(s explore.Step) string {
